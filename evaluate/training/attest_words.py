@@ -1,13 +1,20 @@
 """Refill the `frequency` and `source` columns of a lexicon's words.tsv and sort it.
 
-Forms attested nowhere are printed, one a line, and make the exit status 1.
+`source` names every corpus that has the form: wordnet, novels, vectors, webster, scowl. A form that
+none has takes the first of these that applies:
+
+  spaced   WordNet has the compound in parts, or a novel has it with a hyphen ("half-sister")
+  plural   it is the regular plural of an attested singular
+  regular  NOT attested: the woman, girl or lady form made from an attested man, boy or lord form
+
+Any other form is printed, one a line, and makes the exit status 1.
 """
 
 import argparse
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spacy.vocab import Vocab
@@ -24,6 +31,10 @@ PLURAL_ENDINGS = (
     ("wives", "wife"),
     ("menservants", "manservant"),
 )
+# A space in running text proves nothing: "a stable woman" is no stablewoman.
+HYPHENATED = re.compile(r"\b[a-z]+(?:-[a-z]+)+")
+FEMININE = {"man": "woman", "men": "women", "boy": "girl", "boys": "girls", "lord": "lady", "lords": "ladies"}
+MASCULINE_ENDING = re.compile(rf"(?:{'|'.join(FEMININE)})\b")
 
 
 def read_rows(path: Path) -> list[Row]:
@@ -46,12 +57,28 @@ def wordnet_lemmas(directory: Path) -> set[str]:
     return {lemma.replace("_", " ") for lemma in lemmas if lemma}
 
 
+def read_word_lists(paths: Iterable[Path]) -> set[str]:
+    return {word for path in paths for word in path.read_text(encoding="utf-8").lower().split()}
+
+
+def read_novel(path: Path) -> str:
+    # A line end may fall inside a phrase.
+    return " ".join(path.read_text(encoding="utf-8").lower().split())
+
+
+def spaced_forms(novels: list[Path], lemmas: set[str], forms: set[str]) -> set[str]:
+    """Return the solid `forms` that WordNet or a novel writes in parts."""
+    compounds = {lemma for lemma in lemmas if not lemma.isalpha()}
+    for novel in novels:
+        compounds.update(HYPHENATED.findall(read_novel(novel)))
+    return forms.intersection(re.sub("[ -]", "", compound) for compound in compounds)
+
+
 def count_forms(novels: list[Path], forms: list[str]) -> Counter[str]:
     phrases = {form: re.compile(rf"{re.escape(form)}\b") for form in forms if not WORD.fullmatch(form)}
     counts: Counter[str] = Counter()
     for novel in novels:
-        # A line end may fall inside a phrase.
-        text = " ".join(novel.read_text(encoding="utf-8").lower().split())
+        text = read_novel(novel)
         counts.update(WORD.findall(text))
         for phrase, pattern in phrases.items():
             # Testing the left boundary here keeps the fast search for a literal prefix.
@@ -72,7 +99,20 @@ def singulars(plural: str) -> Iterator[str]:
                 yield start.removesuffix(ending) + replacement + rest
 
 
-def attest(rows: list[Row], *, lemmas: set[str], counts: Counter[str], vocab: Vocab) -> None:
+def regular_feminine(masculine: str) -> str:
+    return MASCULINE_ENDING.sub(lambda ending: FEMININE[ending[0]], masculine)
+
+
+def attest(
+    rows: list[Row],
+    *,
+    lemmas: set[str],
+    counts: Counter[str],
+    vocab: Vocab,
+    webster: set[str],
+    scowl: set[str],
+    spaced: set[str],
+) -> None:
     for row in rows:
         word = row["word"]
         evidence = {
@@ -80,9 +120,13 @@ def attest(rows: list[Row], *, lemmas: set[str], counts: Counter[str], vocab: Vo
             "novels": counts[word] > 0,
             # Vectors are case-sensitive, and "Irishwoman" always has its capital.
             "vectors": vocab.has_vector(word) or vocab.has_vector(word.capitalize()),
+            "webster": word in webster,
+            "scowl": word in scowl,
         }
         row["frequency"] = str(counts[word])
         row["source"] = " ".join(name for name, found in evidence.items() if found)
+        if not row["source"] and word in spaced:
+            row["source"] = "spaced"
 
     attested = {row["word"] for row in rows if row["number"] == "sg" and row["source"]}
     for row in rows:
@@ -90,16 +134,30 @@ def attest(rows: list[Row], *, lemmas: set[str], counts: Counter[str], vocab: Vo
         if unseen_plural and attested.intersection(singulars(row["word"])):
             row["source"] = "plural"
 
+    attested = {row["word"] for row in rows if row["source"]}
+    for row in rows:
+        word, opposite = row["word"], row["opposite"]
+        if not row["source"] and opposite in attested and word == regular_feminine(opposite):
+            row["source"] = "regular"
+
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("words", type=Path, help="words.tsv, rewritten in place")
     for option, meaning in (
         ("--wordnet", "WordNet directory that holds index.noun"),
         ("--novels", "directory of UTF-8 .txt files"),
         ("--vectors", "vocab directory of a spaCy model such as en_core_web_lg"),
+        ("--webster", "Webster's Second as a word list: the file `en` of NLTK's `words` corpus"),
     ):
         parser.add_argument(option, type=Path, required=True, help=meaning)
+    parser.add_argument(
+        "--scowl",
+        type=Path,
+        nargs="+",
+        required=True,
+        help="word lists of Debian's wamerican-insane and wbritish-insane",
+    )
     args = parser.parse_args()
 
     # An empty corpus would otherwise wipe a column without complaint.
@@ -111,11 +169,23 @@ def main() -> int:
     try:
         rows = sorted(read_rows(args.words), key=lambda row: row["word"])
         lemmas = wordnet_lemmas(args.wordnet)
+        webster = read_word_lists([args.webster])
+        scowl = read_word_lists(args.scowl)
     except OSError as error:
         parser.error(f"{error.filename}: {error.strerror}; check the path")
+    if not (webster and scowl):
+        parser.error("a word list is empty; check --webster and --scowl")
 
-    counts = count_forms(novels, [row["word"] for row in rows])
-    attest(rows, lemmas=lemmas, counts=counts, vocab=Vocab().from_disk(args.vectors))
+    forms = [row["word"] for row in rows]
+    attest(
+        rows,
+        lemmas=lemmas,
+        counts=count_forms(novels, forms),
+        vocab=Vocab().from_disk(args.vectors),
+        webster=webster,
+        scowl=scowl,
+        spaced=spaced_forms(novels, lemmas, set(forms)),
+    )
     write_rows(args.words, rows)
 
     unattested = [row["word"] for row in rows if not row["source"]]
