@@ -1,0 +1,60 @@
+"""`--explain` and `--json`: every edit and note, with its place in the source."""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import asdict, fields
+
+from flipper import Edit, Flipper, Note
+from flipper.cli._cursor import Cursor
+from flipper.cli._passages import Passage, Passages
+from flipper.cli._spool import Spool
+from flipper.cli._terminal import printable
+from flipper.cli._text import Text
+
+
+def as_lines(flipper: Flipper, text: Text) -> Iterator[str]:
+    cursor = Cursor()
+    for passage in Passages(flipper, text):
+        yield "".join(
+            printable(f"{text.label}:{line}:{column}: {_describe(item)} [{item.rule}]") + "\n"
+            for item, line, column in _located(passage, cursor)
+        )
+
+
+def as_json(flipper: Flipper, text: Text) -> Iterator[str]:
+    """Yields nothing until the input has ended well, so that a failure never leaves half a document."""
+    cursor = Cursor()
+    passages = Passages(flipper, text)
+    with closing(Spool()) as flipped, closing(Spool()) as edits, closing(Spool()) as notes:
+        commas = {edits: "", notes: ""}
+        for passage in passages:
+            flipped.add(json.dumps(passage.flipped)[1:-1])
+            for item, line, column in _located(passage, cursor):
+                spool = edits if isinstance(item, Edit) else notes
+                # asdict would do, but its deep copy takes longer than finding the edit did.
+                values = {field.name: getattr(item, field.name) for field in fields(item)}
+                spool.add(commas[spool] + json.dumps({**values, "line": line, "column": column}))
+                commas[spool] = ", "
+        yield f'{{"file": {json.dumps(text.label)}, "text": "'
+        yield from flipped.drain()
+        yield '", "edits": ['
+        yield from edits.drain()
+        yield '], "notes": ['
+        yield from notes.drain()
+        people = [asdict(person) for person in passages.people]
+        yield f'], "people": {json.dumps(people)}, "signature": {json.dumps(flipper.signature)}}}\n'
+
+
+def _describe(item: Edit | Note) -> str:
+    return f"{item.old} -> {item.new}" if isinstance(item, Edit) else f"note: {item.text}: {item.message}"
+
+
+def _located(passage: Passage, cursor: Cursor) -> Iterator[tuple[Edit | Note, int, int]]:
+    items: list[Edit | Note] = [*passage.edits, *passage.notes]
+    done = 0
+    for item in sorted(items, key=lambda item: item.start):
+        cursor.advance(passage.source[done : item.start - passage.start])
+        done = item.start - passage.start
+        yield item, cursor.line, cursor.column
+    cursor.advance(passage.source[done:])
