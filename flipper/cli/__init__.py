@@ -11,7 +11,7 @@ from flipper.cli._failures import complain
 
 # Each verb is a module of this package that defines `command`, and is imported only when it runs.
 VERBS = {
-    "restore": "Give back the original text, from a record written by --edits.",
+    "restore": "Undo a flip, from the record that --edits wrote.",
 }
 
 
