@@ -1,0 +1,1 @@
+"""Rebuilds the shipped model and name table. Not installed; see docs/model.md."""

@@ -1,0 +1,1 @@
+"""Trains the embedded model and writes it to flipper/model."""

@@ -1,0 +1,103 @@
+"""python -m training.model: rebuilds flipper/model. docs/model.md says where the inputs come from."""
+
+import argparse
+import random
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+import nltk
+import torch
+
+import flipper._vocabulary
+from flipper import Lexicon
+from flipper._entries import Entries, load_entries
+from training.model import corpora, export, teacher, written
+from training.model.examples import Example
+from training.model.fit import Batch, Model
+from training.model.name_examples import Substitutes, silver_names, written_names
+from training.model.noun_examples import silver_nouns, written_nouns
+from training.model.pronoun_examples import pronoun_examples, varied
+from training.model.tag_examples import tag_examples
+from training.model.words import Words, gather
+
+Sets = dict[tuple[str, str], list[Example]]
+QUESTIONS = ("her", "his", "noun", "name")
+
+
+class Text:
+    """The training text, plain and tagged."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        data = args.nltk_data / "corpora"
+        novels = list(corpora.novels(args.novels))
+        modern = {"gap": corpora.gap(args.gap), "masc": corpora.masc(data), "framenet": corpora.framenet(data)}
+        self._to_tag = {name: list(sentences) for name, sentences in modern.items()}
+        self.plain = [*novels, *chain(*self._to_tag.values()), *corpora.speeches(data), *corpora.wordnet_examples(data)]
+        self._to_tag["novels"] = novels[::8]
+        self._args = args
+
+    def tagged(self) -> Iterator[teacher.Tagged]:
+        for name, sentences in self._to_tag.items():
+            yield from teacher.tag(sentences, self._args.pipeline, self._args.cache / f"{name}.jsonl")
+
+
+def build_examples(text: Text, entries: Entries, rng: random.Random) -> Sets:
+    substitutes = Substitutes(entries, rng)
+    sets: Sets = {
+        ("noun", "text"): silver_nouns(text.tagged(), entries, rng),
+        ("name", "text"): silver_names(text.tagged(), entries, substitutes),
+        ("tags", "text"): tag_examples(text.tagged(), entries, rng),
+    }
+    pronouns = pronoun_examples(text.plain, entries)
+    # A possessive stands alone once in sixty times. Thinning the rest shows the network more that do.
+    pronouns["his"] = [example for example in pronouns["his"] if not example.label or rng.random() < 0.3]
+    sets |= {(question, "text"): varied(found, 0.08, rng) for question, found in pronouns.items()}
+    for source, held_out in (("written", False), ("held out", True)):
+        sets["noun", source] = written_nouns(entries, rng, held_out=held_out)
+        sets["name", source] = written_names(entries, substitutes, held_out=held_out)
+        for question, found in pronoun_examples(written.lines("pronouns", held_out=held_out), entries).items():
+            sets[question, source] = varied(found, 0 if held_out else 0.3, rng)
+    return sets
+
+
+def save(model: Model, words: Words, sets: dict[tuple[str, str], Batch], folder: Path) -> None:
+    with torch.no_grad():
+        export.write_vocabulary(folder, words, model.encoder(torch.arange(len(words.keys))))
+    for question in QUESTIONS:
+        bounds = export.gate_bounds(model, question, sets[question, "text"], sets[question, "written"])
+        export.write_network(folder / f"{question}.bin", model.networks[question], bounds)
+        held_out = sets[question, "held out"]
+        right = ((model.answer(question, held_out)[0] > 0) == held_out.labels).float().mean()
+        sizes = ", ".join(f"{len(sets[question, source].labels)} {source}" for source in ("text", "written"))
+        print(f"{question}: trained on {sizes}; {right:.1%} of {len(held_out.labels)} held out right")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--novels", type=Path, required=True, help="LitBank's original/ folder")
+    parser.add_argument("--gap", type=Path, required=True, help="GAP's gap-validation.tsv")
+    parser.add_argument("--nltk-data", type=Path, required=True, help="an nltk_data folder")
+    parser.add_argument("--pipeline", type=Path, required=True, help="en_core_web_lg, by name or path")
+    parser.add_argument("--cache", type=Path, required=True, help="a folder for the tagged text")
+    parser.add_argument("--out", type=Path, default=Path(flipper._vocabulary.MODEL_FOLDER))
+    parser.add_argument("--steps", type=int, default=16_000)
+    args = parser.parse_args()
+    args.cache.mkdir(parents=True, exist_ok=True)
+    nltk.data.path.insert(0, str(args.nltk_data))
+    torch.manual_seed(0)
+
+    entries = load_entries(Lexicon().release)
+    text = Text(args)
+    words = gather(text.tagged(), args.pipeline, entries)
+    # Reading a sentence takes facts of usage from the vocabulary, so the engine is pointed at the new one.
+    export.write_vocabulary(args.cache, words, torch.zeros(len(words.keys), 0))
+    flipper._vocabulary.MODEL_FOLDER = str(args.cache)
+    model = Model(words)
+    sets = {key: model.encode(found) for key, found in build_examples(text, entries, random.Random(0)).items()}
+    model.fit(sets, args.steps)
+    save(model, words, sets, args.out)
+
+
+if __name__ == "__main__":
+    main()

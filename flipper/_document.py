@@ -1,0 +1,36 @@
+"""What rules know beyond their sentence: the options, and evidence from earlier in the document."""
+
+from flipper._entries import Entries
+from flipper._options import CHANGED, Options
+from flipper._people import Cast
+from flipper._sentence import Sentence
+
+_LONG_AGO = -100
+_MOST_NOTED = 50_000
+
+
+class Document:
+    def __init__(self, options: Options, entries: Entries, cast: Cast) -> None:
+        self.options = options
+        self.changed = CHANGED[options.to]
+        self.entries = entries
+        self.cast = cast
+        self.number = 0
+        """Of the sentence at hand."""
+        self.previous: Sentence | None = None
+        self.last_person = dict.fromkeys("fmu", _LONG_AGO)
+        """By gender, the number of the last sentence that spoke of such a person."""
+        self.last_thing = dict.fromkeys("fm", _LONG_AGO)
+        """The same for a ship, an animal or God that was called he or she."""
+        self.dots_titles = True
+        """Whether the writer's habit is "Mr." or "Mr", for when "Miss" needs one of them."""
+        self.noted: set[str] = set()
+
+    def is_first_note(self, name: str) -> bool:
+        """A name gets its note once, not at each mention."""
+        if name in self.noted:
+            return False
+        if len(self.noted) >= _MOST_NOTED:
+            self.noted.clear()
+        self.noted.add(name)
+        return True

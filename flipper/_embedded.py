@@ -1,0 +1,61 @@
+"""The embedded analyzer: answers the four questions that rules cannot. See docs/model.md."""
+
+import os
+from functools import cache
+
+from flipper._entries import Noun
+from flipper._name_table import Name
+from flipper._network import LEFT, Network
+from flipper._questions import TWO_FACED, is_near_work, name_evidence, noun_evidence, topics, window
+from flipper._sentence import Sentence
+from flipper._vocabulary import MODEL_FOLDER, load_vocabulary
+
+SURE = 9.0
+"""The log-odds given to an answer that the gate settles."""
+
+
+@cache
+def _network(question: str) -> Network:
+    return Network(os.path.join(MODEL_FOLDER, f"{question}.bin"), load_vocabulary().vectors.__getitem__)
+
+
+def is_determiner(sentence: Sentence, i: int, word: str) -> float:
+    """Log-odds that "her" or "his" (`word`) has a noun of its own: her book, not saw her or is his."""
+    network = _network(word)
+    answer = _gated(network, sentence, i, "her")
+    if answer is None:
+        tokens = window(sentence, i)
+        tokens[LEFT] = "her"
+        return network.log_odds(tokens)
+    return answer
+
+
+def is_person(sentence: Sentence, run: list[int], noun: Noun | None, earlier: list[str]) -> float:
+    """Log-odds that the gendered word which starts `run` refers to a person.
+
+    `earlier` holds senses that the previous sentence suggested.
+    """
+    i = run[0]
+    network = _network("noun")
+    suggested = topics(sentence, noun) + earlier if noun else earlier
+    if not suggested and (answer := _gated(network, sentence, i, sentence.tokens[i])) is not None:
+        return answer
+    return network.log_odds(window(sentence, i), noun_evidence(sentence, run, noun, suggested))
+
+
+def is_first_name(sentence: Sentence, run: list[int], name: Name) -> float:
+    """Log-odds that the word which starts `run` is a person's first name."""
+    i = run[0]
+    network = _network("name")
+    answer = _gated(network, sentence, i, sentence.tokens[i])
+    if answer is not None and not any(is_near_work(sentence, run)):
+        return answer
+    return network.log_odds(window(sentence, i), name_evidence(sentence, run, name))
+
+
+def _gated(network: Network, sentence: Sentence, i: int, token: str) -> float | None:
+    before, after = sentence.tokens[i - 1], sentence.tokens[i + 1]
+    if before in TWO_FACED or after in TWO_FACED or (after[:1].isupper() and sentence.starts_line(i + 1)):
+        return None
+    answer = network.gate(before or "<start>", token, after)
+    return None if answer is None else SURE if answer else -SURE

@@ -1,0 +1,53 @@
+"""The table of first names."""
+
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from flipper._tables import SortedTable
+
+RESERVE = "reserve"
+
+
+class Name(NamedTuple):
+    """A row of names.tsv; docs/lexicon.md describes the columns. `gender` is f, m, or u for neither."""
+
+    key: str
+    spelling: str
+    gender: str = "u"
+    partner: str = ""
+    band: str = ""
+    origin: str = ""
+    frequency: int = 0
+    surname: int = 0
+    word: int = 0
+    other: str = ""
+
+
+class NameTable:
+    def __init__(self, folder: str) -> None:
+        self._table = SortedTable(os.path.join(folder, "names.tsv"))
+
+    def get(self, key: str) -> Name | None:
+        row = self._table.get(key)
+        return _name(row) if row else None
+
+    def __getitem__(self, key: str) -> Name:
+        return self.get(key) or Name(key, key.capitalize())
+
+    def __iter__(self) -> Iterator[Name]:
+        return map(_name, self._table)
+
+    @cached_property
+    def bands(self) -> dict[tuple[str, str], list[str]]:
+        """The keys in each band and gender. This reads the whole table: only seeds and stand-ins need it."""
+        bands: dict[tuple[str, str], list[str]] = {}
+        for key, _, gender, _, band, *_ in self._table:
+            bands.setdefault((band, gender), []).append(key)
+        return bands
+
+
+def _name(row: list[str]) -> Name:
+    key, spelling, gender, partner, band, origin, _, frequency, surname, word, other, _ = row
+    return Name(key, spelling, gender, partner, band, origin, int(frequency), int(surname), int(word), other)

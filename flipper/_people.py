@@ -1,0 +1,128 @@
+"""Who has been found in a document, and what each of them is now called."""
+
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from flipper._errors import FlipperError
+from flipper._name_table import Name
+from flipper._pairing import OTHER, Pairing
+from flipper._spelling import name_key
+
+# Surnames and mentions are the only things here that the name table does not bound.
+_MOST_REMEMBERED = 50_000
+_GENDERS = {"f": "female", "m": "male", "u": None}
+_CODES = {gender: code for code, gender in _GENDERS.items()}
+
+# A Person's fields, with the gender as a letter.
+Mention = tuple[str, str | None, str | None, str | None, str | None, str | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Someone named in a text. `gender` is the source's: "female", "male", or None if it is not known.
+
+    What the text does not give is None. A name or title that stayed has the same old and new form.
+    """
+
+    gender: str | None
+    old_name: str | None = None
+    new_name: str | None = None
+    old_title: str | None = None
+    new_title: str | None = None
+    surname: str | None = None
+
+
+class Cast:
+    def __init__(self, pairing: Pairing, changed: str, people: Iterable[Person], kept: Iterable[str]) -> None:
+        self._pairing = pairing
+        self._changed = changed
+        self.renamed = dict(pairing.pinned)
+        """By key, the replacement of each first name that has one."""
+        self.given = {name_key(new) for key, new in self.renamed.items() if name_key(new) != key}
+        """The keys of those replacements."""
+        self.staying = {name_key(phrase) for phrase in kept}
+        """The keys of names that somebody still has."""
+        self.known: set[str] = set()
+        """The keys of first names that have been seen to name a person."""
+        self.surnames: dict[str, None] = {}
+        self.unlisted = dict(pairing.pinned_names)
+        """Names to recognise whether or not the table has them."""
+        self.titles: dict[tuple[str, str], str] = {}
+        """For a title and the name after it, the replacement that an earlier text calls for."""
+        self._mentions: dict[Mention, None] = {}
+        self._spare: dict[str, Iterator[str]] = {}
+        self._carry(list(people))
+
+    def rename(self, name: Name, nearby: Container[str]) -> str:
+        """Give `name` a replacement that nobody else has. `nearby` holds names that are about to stay."""
+
+        def is_free(key: str | None) -> bool:
+            return bool(key) and key not in self.given and key not in self.staying and key not in nearby
+
+        partner = self._pairing.partner(name)
+        if not is_free(partner):
+            gender = OTHER[name.gender]
+            spare = self._spare.setdefault(gender, (n.key for n in self._pairing.table if n.gender == gender))
+            partner = next(filter(is_free, chain(self._pairing.stand_ins(name), spare)), partner)
+        key = partner or self._pairing.stand_ins(name)[0]
+        self.given.add(key)
+        self.renamed[name.key] = self._pairing.table[key].spelling
+        return self.renamed[name.key]
+
+    def add_surname(self, surname: str) -> None:
+        self.surnames[name_key(surname)] = None
+        if len(self.surnames) > _MOST_REMEMBERED:
+            self.surnames = dict.fromkeys(list(self.surnames)[_MOST_REMEMBERED // 2 :])
+
+    def add(self, mention: Mention) -> None:
+        if len(self._mentions) < _MOST_REMEMBERED:
+            self._mentions[mention] = None
+
+    def people(self) -> tuple[Person, ...]:
+        """One Person for each way of naming someone that no fuller way covers (Emma, in Mrs. Emma Lee)."""
+        keyed: dict[tuple[str, ...], Mention] = {}
+        for mention in self._mentions:
+            gender, name, _, title, _, surname = mention
+            keyed.setdefault((gender, *(_key(part) for part in (name, title, surname))), mention)
+        covered = {
+            part
+            for gender, name, title, surname in keyed
+            for part in ((gender, n, t, s) for n in (name, "") for t in (title, "") for s in (surname, ""))
+            if part != (gender, name, title, surname)
+        }
+        return tuple(Person(_GENDERS[m[0]], *m[1:]) for key, m in keyed.items() if key not in covered)
+
+    def _carry(self, people: list[Person]) -> None:
+        """Each person's old forms become the new ones again, and the new ones go back to the old."""
+        for person in people:
+            if not isinstance(person, Person) or person.gender not in _CODES:
+                raise FlipperError(f"{person!r:.80} is not a Person; pass the people of a result or a stream")
+        forwards: list[Mention] = [
+            (_CODES[p.gender], p.old_name, p.new_name, p.old_title, p.new_title, p.surname) for p in people
+        ]
+        for mention in forwards:
+            self.add(mention)
+        backwards = [(OTHER[gender], b, a, d, c, surname) for gender, a, b, c, d, surname in forwards]
+        for gender, old, new, old_title, new_title, surname in forwards + backwards:
+            if surname:
+                self.add_surname(surname)
+            if old and new:
+                self._carry_name(gender, old, new)
+            if old_title and new_title and old_title != new_title:
+                for name in filter(None, (old, surname)):
+                    self.titles.setdefault((_key(old_title), _key(name)), new_title)
+
+    def _carry_name(self, gender: str, old: str, new: str) -> None:
+        key = name_key(old)
+        self.known.add(key)
+        if key == name_key(new):
+            self.staying.add(key)
+        elif key not in self.renamed and (gender in self._changed or gender == "u"):
+            self.renamed[key] = new.capitalize() if new.isupper() or new.islower() else new
+            self.given.add(name_key(new))
+            self.unlisted[key] = self._pairing.table[key]._replace(gender=gender)
+
+
+def _key(word: str | None) -> str:
+    return name_key(word or "").rstrip(".")

@@ -1,0 +1,105 @@
+"""Entries of several words: phrases that stay ("mother tongue"), and ones that flip whole ("best man")."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from flipper._spelling import word_key
+from flipper._vocabulary import load_vocabulary
+
+_PUNCTUATION = "-,.&/:!?+"
+_AS_SPACES = str.maketrans(dict.fromkeys(_PUNCTUATION + "\t", " "))
+_INSIDE = frozenset(_PUNCTUATION + "'’")
+_WORD = re.compile(r"\w+(?:'\w+)*")
+
+
+class Phrase(NamedTuple):
+    text: str
+    kind: str
+    words: tuple[str, ...]
+    anchor: int
+    """Which of the words is the site that found this phrase."""
+
+
+class Match(NamedTuple):
+    phrase: Phrase
+    positions: list[int]
+
+
+class Anchored:
+    """The phrases that hold one word, indexed by its neighbour so that most sites cost two look-ups."""
+
+    __slots__ = ("_by_next", "_by_previous")
+
+    def __init__(self, phrases: Iterable[Phrase]) -> None:
+        self._by_next: dict[str, list[Phrase]] = {}
+        self._by_previous: dict[str, list[Phrase]] = {}
+        for phrase in phrases:
+            is_last = phrase.anchor == len(phrase.words) - 1
+            neighbour = phrase.words[phrase.anchor + (-1 if is_last else 1)].lower()
+            for key in {neighbour, neighbour.replace("'", "’"), f"{neighbour}'s", f"{neighbour}’s"}:
+                (self._by_previous if is_last else self._by_next).setdefault(key, []).append(phrase)
+
+    def match(self, tokens: Sequence[str], i: int) -> Match | None:
+        """The longest phrase around token `i`. `tokens` ends in two empty strings."""
+        after, before = tokens[i + 1], tokens[i - 1]
+        right = self._by_next.get((tokens[i + 2] if after in _INSIDE else after).lower())
+        left = self._by_previous.get((tokens[i - 2] if before in _INSIDE else before).lower())
+        if not right and not left:
+            return None
+        found = (_matched(phrase, tokens, i) for phrase in (*(right or ()), *(left or ())))
+        return max(filter(None, found), key=lambda match: len(match.positions), default=None)
+
+
+class Phrases:
+    """Lines of phrase, tab, kind. They stay unparsed until a text uses one of their words."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._text = "\n ".join(["", *lines, ""])
+        self._searchable = self._text.lower().translate(_AS_SPACES).replace("' ", "  ")
+        self._words = frozenset(self._searchable.split())
+
+    def holding(self, token: str, stem: str) -> Anchored | None:
+        """The phrases with this token in them, or with its stem at the end (Burger King's)."""
+        phrases = [phrase for key in {token, stem} & self._words for phrase in self._parsed(key)]
+        usable = [p for p in phrases if p.anchor == len(p.words) - 1 or p.words[p.anchor].lower() == token]
+        return Anchored(sorted(usable)) if usable else None
+
+    def _parsed(self, key: str) -> Iterator[Phrase]:
+        end = 0
+        while (found := self._searchable.find(f" {key} ", end)) >= 0:
+            end = self._text.index("\n", found)
+            text, kind = self._text[self._text.rindex("\n", 0, found) + 2 : end].split("\t")[:2]
+            words = tuple(_WORD.findall(text))
+            if len(words) > 1:
+                yield from (Phrase(text, kind, words, n) for n, w in enumerate(words) if w.lower() == key)
+
+
+def _matched(phrase: Phrase, tokens: Sequence[str], i: int) -> Match | None:
+    def step(j: int, direction: int) -> int:
+        j += direction
+        if tokens[j] == "-" or (tokens[j] in _INSIDE and word_key(tokens[j]) in phrase.text):
+            j += direction
+        return j
+
+    for _ in range(phrase.anchor):
+        i = step(i, -1)
+        if i < 0:
+            return None
+    positions = []
+    for n, word in enumerate(phrase.words, 1):
+        key = word_key(tokens[i])
+        if key != word.lower() and (n < len(phrase.words) or key != f"{word.lower()}'s"):
+            return None
+        if word[0].isupper() and not tokens[i][0].isupper():
+            return None
+        if n > 1 and "-" in phrase.text and tokens[i - 1] != "-" and _reads_as_a_clause(phrase, tokens[i]):
+            return None
+        positions.append(i)
+        i = step(i, 1)
+    return Match(phrase, positions)
+
+
+def _reads_as_a_clause(phrase: Phrase, word: str) -> bool:
+    """Without its hyphen "king size" is still a compound, but "the man made" and "she bears" are not."""
+    return " " not in phrase.text and (phrase.words[0] in ("he", "she") or load_vocabulary().makes_a_clause(word))

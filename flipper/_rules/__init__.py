@@ -1,0 +1,67 @@
+"""Rules turn the model's answers into edits and notes. `apply_rules` visits each site of a sentence once."""
+
+from functools import cache
+from itertools import compress, count
+
+from flipper._document import Document
+from flipper._entries import Entries, Site
+from flipper._phrases import Match
+from flipper._rules.foreign import skip_foreign_words
+from flipper._rules.names import flip_name, is_name_rather_than_noun
+from flipper._rules.nouns import flip_compound, flip_noun
+from flipper._rules.pronouns import flip_pronoun
+from flipper._rules.referents import REFERENTS, skip_pronouns_of_things
+from flipper._rules.statements import note_sex_specific
+from flipper._rules.titles import flip_title
+from flipper._sentence import Sentence
+
+_QUOTES = frozenset("\"“‘'«")
+
+
+@cache
+def rare_cues(entries: Entries) -> frozenset[str]:
+    """Words that call for the rules which most sentences can do without."""
+    words = {word.split()[-1] for kind in (*REFERENTS, "foreign", "sex-specific") for word in entries.cues[kind]}
+    return frozenset({*words, *map(str.capitalize, words)})
+
+
+def apply_rules(document: Document, sentence: Sentence) -> None:
+    tokens, sites = sentence.tokens, sentence.sites
+    has_cue = not rare_cues(document.entries).isdisjoint(tokens)
+    if has_cue or (tokens[1].islower() and tokens[0] in _QUOTES) or ' "' in sentence.source:
+        skip_foreign_words(sentence)
+    if has_cue or document.number - 1 in document.last_thing.values():
+        skip_pronouns_of_things(document, sentence)
+    for i in compress(count(), sites):
+        site = sites[i]
+        if i < sentence.done or site is None:
+            continue
+        if site.phrases and (match := site.phrases.match(tokens, i)) and _phrase(document, sentence, match):
+            continue
+        if site.pronoun:
+            flip_pronoun(document, sentence, i, site, site.pronoun)
+        else:
+            _word(document, sentence, i, site)
+    if has_cue and sentence.edits:
+        note_sex_specific(sentence)
+
+
+def _word(document: Document, sentence: Sentence, i: int, site: Site) -> None:
+    if site.name and (not (site.noun or site.title) or is_name_rather_than_noun(document, sentence, i, site)):
+        flip_name(document, sentence, i, site.name)
+    elif not flip_title(document, sentence, i, site) and site.noun:
+        flip_noun(document, sentence, i, site, site.noun)
+
+
+def _phrase(document: Document, sentence: Sentence, match: Match) -> bool:
+    first, last = match.positions[0], match.positions[-1]
+    if first < sentence.done:
+        return False
+    if match.phrase.kind in ("noun", "title"):
+        return flip_compound(document, sentence, match)
+    if match.phrase.kind == "pair":
+        sentence.note(first, last, "generic", "names both genders")
+    else:
+        sentence.note(first, last, "phrase", f"a fixed phrase ({match.phrase.kind})")
+    sentence.done = last + 1
+    return True

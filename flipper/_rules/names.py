@@ -1,0 +1,168 @@
+"""First names: whether a word names a person here, and which words of a longer name flip."""
+
+from flipper import _embedded
+from flipper._document import Document
+from flipper._entries import Site
+from flipper._name_table import Name
+from flipper._questions import is_near_work
+from flipper._rules.renaming import NO_TITLE, UsedTitle, rename_person
+from flipper._runs import head_of, is_capitalised, next_in_run, previous_in_run, run_from
+from flipper._sentence import Sentence
+from flipper._spelling import name_key, split_clitics
+from flipper._vocabulary import load_vocabulary
+
+# Once a name has been seen to mean a person it takes less to see them again, by this much in log-odds.
+_SEEN_BEFORE = 2.5
+_WITHOUT_CAPITALS = 1.5
+_CLEARLY_NOT = -2.0
+# After these a name may be a ship, a brand or a work: the Mary Rose, a Mercedes, "Emma".
+_THING_CUES = frozenset(["the", "The", "a", "A", "an", "An", '"', "“", "‘", "'", "-", "&", "of"])
+# Shares of a name's bearers who have it as a surname, in per cent.
+_SELDOM_A_SURNAME, _OFTEN_A_SURNAME = 8, 35
+
+
+def flip_name(document: Document, sentence: Sentence, i: int, name: Name) -> None:
+    if not is_capitalised(sentence, i):
+        _without_capital(document, sentence, i, name)
+        return
+    run = run_from(sentence, i)
+    previous = previous_in_run(sentence, i)
+    head = head_of(sentence, run)
+    if (previous is not None and sentence.is_cue(previous, "saint")) or (head and _is_surely_a_head(sentence, run, head)):
+        sentence.note(i, run[-1], "proper-name", "part of the name of a place, a body or an event")
+        sentence.done = run[-1] + 1
+    elif previous is not None and len(run) == 1 and sentence.is_cue(previous, "honorific"):
+        title = sentence.written[previous] + "." * (sentence.tokens[previous + 1] == ".")
+        flip_after_title(document, sentence, i, (name.gender, title, title), None)
+    elif not is_surname(document, sentence, run, sentence.sites[i]):
+        odds = _odds(document, sentence, run, name, is_plain=previous is None and not head)
+        if odds > 0:
+            rename_person(document, sentence, run, NO_TITLE)
+            return
+        if odds > _CLEARLY_NOT:
+            sentence.note(i, i, "doubt", "may not be a person's first name here")
+        if not (name.word and sentence.is_initial(i)):  # "Will Emma come?" goes on to Emma.
+            sentence.done = run[-1] + 1
+
+
+def flip_after_title(document: Document, sentence: Sentence, i: int, title: UsedTitle, site: Site | None) -> None:
+    """The name at `i` follows a title. `site` is that title, unless it has no gender."""
+    run = run_from(sentence, i)
+    first = sentence.sites[i]
+    if first and len(run) > 1 and not first.name and (first.noun or first.title):
+        return  # a second title: Mr. Chairman Lee
+    if first and first.noun and not first.name and "surname" not in first.noun.senses:
+        return  # Madam Chairwoman, Queen Mother
+    if len(run) > 1 and sentence.is_cue(i, "honorific") and not (first and first.name):
+        return
+    has_first_name = first is not None and first.name is not None and (
+        any(not sentence.is_cue(j, "suffix") for j in run[1:] if not sentence.is_hyphen(j - 1))
+        or _is_first_name_after(document, first.name, title[0], site)
+    )
+    rename_person(document, sentence, run, title, has_first_name=has_first_name)
+
+
+def is_surname(document: Document, sentence: Sentence, run: list[int], site: Site | None) -> bool:
+    """Whether the capitalised word that starts `run` is plainly a surname: J. King, van Dyke, or seen as one."""
+    i = run[0]
+    if site is None or len(run) > 1 or not (site.name or (site.noun and "surname" in site.noun.senses)):
+        return False
+    previous = previous_in_run(sentence, i)
+    if previous is not None:
+        has_initial = len(sentence.tokens[previous]) == 1 and sentence.tokens[previous + 1] == "."
+        has_particle = sentence.tokens[i - 1] in sentence.cues["particle"]
+        return has_initial or has_particle or (not site.name and sentence.is_cue(previous, "honorific"))
+    key = site.name.key if site.name else site.key
+    if key not in document.cast.surnames or key in document.cast.known:
+        return False
+    return bool(site.name) or not (sentence.is_cue(i - 1, "determiner") or sentence.tokens[i + 1] == "of")
+
+
+def is_name_rather_than_noun(document: Document, sentence: Sentence, i: int, site: Site) -> bool:
+    """For a word that can be either: "Guy Fawkes" and "asked Earl", but "the Earl of Kent" and "Don Pedro"."""
+    assert site.name is not None
+    if not is_capitalised(sentence, i):
+        return False
+    if not site.noun and site.title and "name" in site.title.opposites:
+        after = sentence.sites[i + 1]
+        is_title = after and after.name and after.name.origin in ("hispanic", "italian", "portuguese")
+        return not is_title and site.name.frequency >= 300
+    before = sentence.tokens[i - 1]
+    if sentence.is_cue(i - 1, "determiner") or sentence.tokens[i + 1] == "of" or before.endswith(("st", "nd", "rd", "th")) and (
+        before[0].isdigit() or sentence.is_cue(i - 2, "determiner")
+    ):
+        return False
+    if site.name.key in document.cast.renamed or site.name.key in document.cast.known:
+        return True
+    is_common_name = site.name.frequency >= 1000 and (site.noun is None or "name" in site.noun.senses)
+    return is_common_name and (sentence.written[i].istitle() or bool(next_in_run(sentence, i)))
+
+
+def note_unknown_names(document: Document, sentence: Sentence) -> None:
+    """Point out, once each, what looks like a first name and is not in the table. This changes nothing."""
+    vocabulary = load_vocabulary()
+    for i, token in enumerate(sentence.tokens):
+        if not token.istitle() or sentence.sites[i] or len(token) < 3 or sentence.is_cue(i, "honorific"):
+            continue
+        stem = split_clitics(token)[0]
+        key = name_key(stem)
+        if key in document.noted or key in document.cast.surnames or vocabulary.is_common(key) or "'" in key:
+            continue
+        run = run_from(sentence, i)
+        if previous_in_run(sentence, i) is not None or head_of(sentence, run) or sentence.is_cue(i, "modifier"):
+            continue
+        if _embedded.is_first_name(sentence, run, Name(key, stem)) > 0 and document.is_first_note(key):
+            sentence.note(i, i, "unknown-name", "may be a first name that the lexicon lacks; pin it to flip it")
+
+
+def _odds(document: Document, sentence: Sentence, run: list[int], name: Name, *, is_plain: bool) -> float:
+    i = run[0]
+    is_known = name.key in document.cast.known or name.key in document.cast.renamed
+    is_clear = not name.word and not name.other and (name.surname < _OFTEN_A_SURNAME or len(run) > 1)
+    is_clear = is_clear or (is_known and not name.other and (name.word < 50 or not sentence.is_initial(i)))
+    # A rare name that is also a foreign word or a surname is not taken on trust.
+    if is_clear and is_plain and (is_known or name.frequency >= 100) and sentence.tokens[i - 1] not in _THING_CUES:
+        if not (len(run) > 1 and head_of(sentence, run, "weak-head")) and not any(is_near_work(sentence, run)):
+            return _embedded.SURE
+    if sentence.tokens[i].isupper() and not is_known and (len(name.key) <= 4 or name.word or name.frequency < 300):
+        return -_embedded.SURE if sentence.tokens[i + 1] != ":" else _embedded.SURE  # an acronym: ADA, IRA, MAX
+    return _embedded.is_first_name(sentence, run, name) + _SEEN_BEFORE * is_known
+
+
+def _is_surely_a_head(sentence: Sentence, run: list[int], head: int) -> bool:
+    """Right after a first name, a word like Street may yet be a surname."""
+    return head != run[-1] or len(run) > 2 or not sentence.is_cue(head, "weak-head")
+
+
+def _is_first_name_after(document: Document, name: Name, gender: str, title: Site | None) -> bool:
+    """Whether a lone name after a title is a first name (Aunt May, Miss Emma) or a surname (Mrs. Henry)."""
+    if name.gender not in (gender, "u"):
+        return False
+    if name.key in document.cast.known or name.key in document.cast.renamed:
+        return name.key not in document.cast.surnames
+    if name.key in document.cast.surnames:
+        return False
+    if title is None or (title.title and title.title.is_abbreviation):
+        return name.surname < _SELDOM_A_SURNAME and name.word < 50 and name.frequency >= 100
+    takes_surnames = title.title is not None and title.key not in ("sir", "dame")
+    is_cleric = title.key == "father"
+    return name.surname < (_OFTEN_A_SURNAME if takes_surnames or is_cleric else 90)
+
+
+def _without_capital(document: Document, sentence: Sentence, i: int, name: Name) -> None:
+    """People type names in lower case in chats: "tell emma im late"."""
+    is_known = name.key in document.cast.known or name.key in document.cast.renamed
+    is_speaker = sentence.tokens[i + 1] == ":" and (i == 0 or sentence.tokens[i - 1] == "]")
+    has_capitals = any(token[0].isupper() and token[:2] not in ("I", "I'", "I’") for token in sentence.written[1:-2])
+    is_casual = not has_capitals and sentence.written[0].islower() and sentence.written[0].isalpha()
+    if name.word > 5 and not is_speaker and not (is_casual and (is_known or name.word < 90)):
+        return
+    if sentence.is_hyphen(i - 1) or sentence.is_hyphen(i + 1) or (name.surname > 60 and not is_known):
+        return
+    if not (is_speaker and is_casual):
+        odds = _embedded.is_first_name(sentence, [i], name) + _SEEN_BEFORE * is_known
+        if odds < (_WITHOUT_CAPITALS if name.word or name.other else 0) or not (is_casual or is_known or not name.word):
+            return
+    after = sentence.sites[i + 1]
+    has_surname = after is not None and after.name is not None and after.name.surname > 3 and after.name.word < 50
+    rename_person(document, sentence, [i, i + 1] if has_surname else [i], NO_TITLE)

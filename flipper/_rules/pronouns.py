@@ -1,0 +1,95 @@
+"""Pronouns. One always takes the best guess, since skipping it would mix the genders."""
+
+from flipper import _embedded
+from flipper._document import Document
+from flipper._entries import Pronoun, Site
+from flipper._runs import head_of, is_capitalised, next_in_run, previous_in_run, run_from
+from flipper._sentence import Sentence
+from flipper._spelling import cased_like
+
+# Log-odds nearer to zero than this, a chance of under 73%, get a note.
+_DOUBTFUL = 1.0
+_LINKS = frozenset(["or", "/", "(", ")", "-", "and", "OR", "Or", "nor", ","])
+
+
+def flip_pronoun(document: Document, sentence: Sentence, i: int, site: Site, pronoun: Pronoun) -> None:
+    tokens = sentence.tokens
+    role = None
+    if tokens[i + 1] in _LINKS or tokens[i - 1] in _LINKS:
+        if last := _generic_pair(sentence, i, pronoun):
+            sentence.note(min(i, last), max(i, last), "generic", "names both genders")
+            sentence.done = max(i, last) + 1
+            return
+        role = _role_in_list(sentence, i, pronoun)
+    if i and tokens[i][0] < "a" and not sentence.is_initial(i) and _is_in_a_name(sentence, i):
+        sentence.note(i, i, "proper-name", "part of a name or a title")
+        return
+    document.last_person[pronoun.gender] = document.number
+    if pronoun.gender not in document.changed:
+        return
+    if len(pronoun.opposites) == 1:
+        [new] = pronoun.opposites.values()
+    else:
+        new = pronoun.opposites[role or _role(sentence, i, site)]
+    length = site.length
+    if site.clitics and site.key == "her":  # an old spelling of hers
+        new, length = "his", len(tokens[i])
+    sentence.replace(i, length, cased_like(sentence.written[i][: site.length], new), "pronoun")
+
+
+def _role(sentence: Sentence, i: int, site: Site) -> str:
+    odds = _embedded.is_determiner(sentence, i, site.key)
+    if -_DOUBTFUL < odds < _DOUBTFUL:
+        reading = "belonging with" if odds > 0 else "standing apart from"
+        sentence.note(i, i, "doubt", f"read as {reading} the words after it, but it is a close call")
+    return "determiner" if odds > 0 else "object" if site.key == "her" else "standalone"
+
+
+def _generic_pair(sentence: Sentence, i: int, pronoun: Pronoun) -> int | None:
+    """The far end of "he or she", "his/her", "him- or herself", "his (or her)" or "s/he"."""
+    tokens = sentence.tokens
+    if tokens[i - 2] in ("s", "S") and tokens[i - 1] in ("/", ")") and not sentence.gap(i):
+        return i
+    j = i + 1
+    while tokens[j] in _LINKS and j < i + 5:
+        j += 1
+    links = {token.lower() for token in tokens[i + 1 : j]}
+    other = sentence.sites[j]
+    if not other or not other.pronoun or other.pronoun.gender == pronoun.gender or not links & {"or", "/"}:
+        return None
+    roles = other.pronoun.opposites.keys()
+    if not (roles & pronoun.opposites.keys() or ("reflexive" in roles and "object" in pronoun.opposites)):
+        return None
+    # Two people, not one of either gender: "him or her brother"; "follow him, or her plan fails".
+    owned = sentence.sites[j + 1]
+    has_noun = "determiner" in roles and "determiner" not in pronoun.opposites and owned and owned.noun
+    return None if has_noun or ("," in links and tokens[j + 1] != ",") else j
+
+
+def _role_in_list(sentence: Sentence, i: int, pronoun: Pronoun) -> str | None:
+    """In "she/her/hers" and "he/him/his" the place in the list gives the role."""
+    before = sentence.sites[i - 2]
+    if sentence.tokens[i - 1] != "/" or not before or not before.pronoun:
+        return None
+    if before.key == "him" and sentence.tokens[i + 1] == "/" and sentence.tokens[i + 2].lower() == "his":
+        return "determiner"
+    if before.key == "her":
+        return "determiner"
+    return "object" if "object" in pronoun.opposites else "standalone"
+
+
+def _is_in_a_name(sentence: Sentence, i: int) -> bool:
+    """A capital in mid-sentence: "Dr. He", "the film Her", "sang I Want Her Back"; not "met Her Majesty"."""
+    if sentence.tokens[i].isupper():
+        return False
+    before = sentence.word_before(i)
+    if sentence.is_cue(before, "honorific") and is_capitalised(sentence, before):
+        return sentence.tokens[i] == "He" and not sentence.tokens[i + 1].istitle()
+    if sentence.is_cue(i + 1, "style"):
+        return bool(head_of(sentence, run_from(sentence, i)[:2]))
+    before_site = sentence.sites[before]
+    if (before_site and before_site.title) or sentence.is_cue(i - 1, "work"):
+        return True
+    previous = previous_in_run(sentence, i)
+    is_inside = previous is not None and not sentence.is_initial(previous) and not (before_site and before_site.name)
+    return is_inside or (bool(next_in_run(sentence, i)) and sentence.tokens[i - 1] != ",")

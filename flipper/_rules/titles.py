@@ -1,0 +1,135 @@
+"""Titles: before a name (Mrs. Lee, King Henry, Aunt May), or spoken on their own (thank you, sir)."""
+
+from flipper._document import Document
+from flipper._entries import Site, Title
+from flipper._rules.names import flip_after_title
+from flipper._rules.nouns import refers_to_person
+from flipper._rules.repairs import repair_article, replace_word
+from flipper._runs import head_of, is_capitalised, next_in_run, run_from
+from flipper._sentence import Sentence
+from flipper._spelling import cased_like, name_key, split_clitics
+from flipper._vocabulary import load_vocabulary
+
+_TITLE_KINDS = ("rank", "kinship", "religious")
+
+
+def flip_title(document: Document, sentence: Sentence, i: int, site: Site) -> bool:
+    """Deal with the word at `i` if it is used as a title."""
+    title, noun = site.title, site.noun
+    if title and title.is_abbreviation:
+        _abbreviation(document, sentence, i, site, title)
+        return True
+    name_at = next_in_run(sentence, i) if is_capitalised(sentence, i) else _lower_case_name(sentence, i, site)
+    if name_at and not _is_a_phrase(sentence, i, name_at):
+        if title and "name" in title.opposites:
+            gender, opposite = title.gender, title.opposites["name"]
+        elif noun and noun.kind in _TITLE_KINDS and not noun.is_plural:
+            gender, opposite = noun.gender, noun.opposite
+        else:
+            return False
+        if _is_surely_a_title(sentence, i, site) or refers_to_person(document, sentence, i, site):
+            _before_name(document, sentence, i, site, (gender, opposite), name_at)
+        return True
+    if not title or noun or "address" not in title.opposites:
+        return False
+    if not load_vocabulary().can_be_verb(site.key) or refers_to_person(document, sentence, i, site):
+        is_letter = sentence.tokens[i - 1] in ("Dear", "DEAR") or sentence.written[i - 1] == "DEAR"
+        opposite = title.opposites.get("letter" if is_letter else "address", title.opposites["address"])
+        document.last_person[title.gender] = document.number
+        if document.options.titles and title.gender in document.changed:
+            if "’" in sentence.source:
+                opposite = opposite.replace("'", "’")
+            replace_word(sentence, i, site, cased_like(sentence.stem(i, site), opposite), "title")
+    return True
+
+
+def _abbreviation(document: Document, sentence: Sentence, i: int, site: Site, title: Title) -> None:
+    tokens = sentence.tokens
+    has_dot = tokens[i + 1] == "." and not sentence.gap(i + 1)
+    after = i + 1 + has_dot
+    name_at = next_in_run(sentence, i) or _lower_case_name(sentence, i, site)
+    if _is_not_a_title(sentence, i, after, name_at):
+        sentence.note(i, i, "other-sense", "is not a title here")
+    elif tokens[after] in ("/", "or") and (other := sentence.sites[after + 1]) and other.title:
+        while tokens[after] in ("/", "or", ".") or ((other := sentence.sites[after]) and other.title):
+            after += 1
+        sentence.note(i, after - 1, "generic", "names both genders")
+        sentence.done = after
+    else:
+        document.dots_titles = has_dot
+        _before_name(document, sentence, i, site, (title.gender, title.opposites["name"]), name_at)
+
+
+def _is_not_a_title(sentence: Sentence, i: int, after: int, name_at: int) -> bool:
+    """MS and MR are also an illness, a degree and a scan, and ms is a millisecond."""
+    written, tokens = sentence.written, sentence.tokens
+    if written[i].istitle():
+        return False
+    if tokens[i - 1][:1].isdigit() and written[i].lower() == "ms":
+        return True
+    is_paired = tokens[after].lower() in ("and", "&") and (other := sentence.sites[after + 1]) and other.title
+    if is_paired or written[i] in ("mrs", "mr"):
+        return False
+    if written[i].islower() or not name_at:
+        return not name_at
+    is_dotted = after > i + 1
+    return not is_dotted and (not written[name_at].isupper() or _is_an_ordinary_word(sentence, name_at))
+
+
+def _is_an_ordinary_word(sentence: Sentence, i: int) -> bool:
+    word = sentence.tokens[i]
+    return load_vocabulary().is_common(word) and not (sentence.sites[i] or sentence.is_cue(i, "weak-head"))
+
+
+def _lower_case_name(sentence: Sentence, i: int, site: Site) -> int:
+    """In a chat, "ms patel" and "miss jones" have a name after them; "miss emma" may well not."""
+    j = i + 1 + (sentence.tokens[i + 1] == "." and sentence.word_before(i + 2) == i)
+    word = split_clitics(sentence.tokens[j])[0]
+    if not site.title or not site.title.is_abbreviation or not word.isalpha():
+        return 0
+    return 0 if load_vocabulary().is_common(word) else j
+
+
+def _is_a_phrase(sentence: Sentence, i: int, name_at: int) -> bool:
+    """Whether the capital after the word is no name: Sister-in-Law, Queen Mother, "Yes, Sir I will"."""
+    after = sentence.sites[name_at]
+    return sentence.is_hyphen(i + 1) or bool(after and after.pronoun and after.key != "he")
+
+
+def _is_surely_a_title(sentence: Sentence, i: int, site: Site) -> bool:
+    """Miss and Sir, unlike Lady and Master, have no other use with a capital before a name."""
+    return not site.noun and not head_of(sentence, run_from(sentence, i)[1:] or [i])
+
+
+def _before_name(
+    document: Document, sentence: Sentence, i: int, site: Site, entry: tuple[str, str], name_at: int
+) -> None:
+    gender, opposite = entry
+    document.last_person[gender] = document.number
+    has_dot = bool(site.title and site.title.is_abbreviation) and sentence.tokens[i + 1] == "."
+    has_dot = has_dot and not sentence.gap(i + 1)
+    stem = sentence.stem(i, site)
+    old = new = stem + "." * has_dot
+    if document.options.titles and gender in document.changed and i not in sentence.kept:
+        if document.cast.titles and name_at:
+            name = name_key(split_clitics(sentence.tokens[name_at])[0])
+            opposite = document.cast.titles.get((site.key, name), opposite).lower()
+        new = cased_like(stem, _with_dot(document, site, opposite, has_dot=has_dot, has_name=bool(name_at)))
+        repair_article(sentence, i, new)
+        if has_dot and new.endswith("."):
+            sentence.replace(i, len(stem), new[:-1], "title")
+        else:
+            sentence.replace(i, len(old), new, "title")
+    if name_at:
+        flip_after_title(document, sentence, name_at, (gender, old, new), site)
+
+
+def _with_dot(document: Document, site: Site, opposite: str, *, has_dot: bool, has_name: bool) -> str:
+    """Mrs. → Mr. and Mrs → Mr; Miss → Mr. as the writer spells it; Mme. → Monsieur, with no dot."""
+    bare = opposite.rstrip(".")
+    new_title = document.entries.titles.get(bare)
+    if not new_title or not new_title.is_abbreviation:
+        return bare + "." * (has_dot and not has_name)
+    if site.title and site.title.is_abbreviation:
+        return bare + "." * has_dot
+    return bare + "." * (document.dots_titles or opposite != bare)

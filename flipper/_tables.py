@@ -1,0 +1,75 @@
+"""Look-ups in the shipped TSV files, lazy enough that one sentence does not pay for a whole table."""
+
+import mmap
+import os
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_BLOCK = 2048
+
+
+class Memo(dict[K, V]):
+    """A dict that computes what it lacks, and starts afresh at `limit` entries so that memory stays flat.
+
+    Unlike functools.lru_cache, a hit is a plain dict look-up, which the per-word loops depend on.
+    """
+
+    def __init__(self, compute: Callable[[K], V], limit: int = 60_000) -> None:
+        self._compute = compute
+        self._limit = limit
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= self._limit:
+            self.clear()
+        value = self[key] = self._compute(key)
+        return value
+
+
+class SortedTable:
+    """A TSV file with a header, sorted bytewise on a unique first column, searched in place."""
+
+    def __init__(self, path: str) -> None:
+        with open(path, "rb") as file:
+            self._data = data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        self._offsets: list[int] = []
+        self._keys: list[bytes] = []
+        offset = data.find(b"\n", 0)
+        while 0 <= offset < len(data) - 1:
+            self._offsets.append(offset)
+            self._keys.append(data[offset : data.find(b"\t", offset) + 1])
+            offset = data.find(b"\n", offset + _BLOCK)
+        self._offsets.append(len(data))
+
+    def get(self, key: str) -> list[str] | None:
+        needle = f"\n{key}\t".encode(errors="replace")
+        block = bisect_right(self._keys, needle)
+        start = self._data.find(needle, self._offsets[block - 1], self._offsets[block]) if block else -1
+        if start < 0:
+            return None
+        return self._data[start + 1 : self._data.find(b"\n", start + 1)].decode().split("\t")
+
+    def __iter__(self) -> Iterator[list[str]]:
+        return (line.split("\t") for line in self._data[:].decode().splitlines()[1:])
+
+
+def read_lines(folder: str, name: str) -> list[str]:
+    """The lines of a TSV file below its header."""
+    with open(os.path.join(folder, name), encoding="utf-8") as file:
+        return file.read().splitlines()[1:]
+
+
+def content_hash(folder: str) -> str:
+    """SHA-256 over the name, size and bytes of each data file in a folder, in order of name."""
+    import hashlib  # only signatures need it, and it slows start-up
+
+    digest = hashlib.sha256()
+    for name in sorted(os.listdir(folder)):
+        if name.endswith((".tsv", ".bin")):
+            with open(os.path.join(folder, name), "rb") as file:
+                data = file.read()
+            digest.update(f"{name}\0{len(data)}\0".encode() + data)
+    return digest.hexdigest()
