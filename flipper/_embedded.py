@@ -6,7 +6,7 @@ from functools import cache
 from flipper._entries import Noun
 from flipper._name_table import Name
 from flipper._network import LEFT, Network
-from flipper._questions import TWO_FACED, is_near_work, name_evidence, noun_evidence, topics, window
+from flipper._questions import FIRST_EMOJI, TWO_FACED, is_near_work, name_evidence, noun_evidence, topics, window
 from flipper._sentence import Sentence
 from flipper._vocabulary import MODEL_FOLDER, load_vocabulary
 
@@ -55,7 +55,9 @@ def is_first_name(sentence: Sentence, run: list[int], name: Name) -> float:
 
 def _gated(network: Network, sentence: Sentence, i: int, token: str) -> float | None:
     before, after = sentence.tokens[i - 1], sentence.tokens[i + 1]
-    if before in TWO_FACED or after in TWO_FACED or (after[:1].isupper() and sentence.starts_line(i + 1)):
+    if before in TWO_FACED or after in TWO_FACED or after > FIRST_EMOJI:
+        return None
+    if after[:1].isupper() and sentence.starts_line(i + 1):
         return None
     answer = network.gate(before or "<start>", token, after)
     return None if answer is None else SURE if answer else -SURE

@@ -1,7 +1,8 @@
 """A loaded lexicon release, and what it knows about each token."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from flipper._lexicon import release_folder
 from flipper._name_table import Name, NameTable
 from flipper._phrases import Anchored, Phrases
 from flipper._spelling import name_key, split_clitics, word_key
-from flipper._tables import Memo, read_lines
+from flipper._tables import Memo, read_bytes, read_columns
 
 LONGEST_WORD = 40
 # Bearers per ten million. Rarer names typed in lower case are more often typos, slang or foreign words.
@@ -20,6 +21,8 @@ class Pronoun(NamedTuple):
     gender: str
     opposites: Mapping[str, str]
     """By role. "her" and "his" have two."""
+    opposite: str
+    """Empty for those two."""
 
 
 class Noun(NamedTuple):
@@ -36,7 +39,8 @@ class Title(NamedTuple):
     is_abbreviation: bool
 
 
-class Site(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Site:
     """A token that the lexicon knows. One word may be several things: Earl is a noun and a name."""
 
     key: str
@@ -52,38 +56,46 @@ class Site(NamedTuple):
 
 class Entries:
     def __init__(self, folder: str) -> None:
+        def rows(name: str, *columns: str) -> Iterator[tuple[str, ...]]:
+            return zip(*read_columns(folder, name, *columns), strict=True)
+
         self.names = NameTable(folder)
         self.pronouns: dict[str, Pronoun] = {}
-        for word, gender, role, opposite, *_ in _rows(folder, "pronouns.tsv"):
-            known = self.pronouns.get(word)
-            self.pronouns[word] = Pronoun(gender, {**(known.opposites if known else {}), role: opposite})
+        for word, gender, role, opposite in rows("pronouns.tsv", "word", "gender", "role", "opposite"):
+            others = self.pronouns[word].opposites if word in self.pronouns else {}
+            self.pronouns[word] = Pronoun(gender, {**others, role: opposite}, "" if others else opposite)
         self.titles: dict[str, Title] = {}
-        for word, role, gender, opposite, _, abbreviation, _ in _rows(folder, "titles.tsv"):
-            opposites = self.titles[word].opposites if word in self.titles else {}
-            self.titles[word] = Title(gender, {**opposites, role: opposite}, abbreviation == "yes")
+        for word, gender, role, opposite, short in rows("titles.tsv", "title", "gender", "role", "opposite", "abbreviation"):
+            others = self.titles[word].opposites if word in self.titles else {}
+            self.titles[word] = Title(gender, {**others, role: opposite}, short == "yes")
         self.cues: dict[str, set[str]] = defaultdict(set)
-        for word, kind, _ in _rows(folder, "cues.tsv"):
+        for word, kind in rows("cues.tsv", "word", "class"):
             self.cues[kind].add(word)
-        self._nouns = dict(line.split("\t", 1) for line in read_lines(folder, "words.tsv"))
-        compounds = [f"{word}\tnoun" for word in self._nouns if " " in word or "-" in word]
-        compounds += [f"{word}\ttitle" for word in self.titles if " " in word]
-        self._phrases = Phrases([*read_lines(folder, "phrases.tsv"), *compounds])
-        self._anchored = Memo(lambda keys: self._phrases.holding(*keys))
+        words, *columns = read_columns(folder, "words.tsv", "word", "gender", "opposite", "number", "kind", "senses")
+        self._nouns = dict(zip(words, zip(*columns, strict=True), strict=True))
+        compounds = [f"{word}\tnoun\n" for word in words if " " in word or "-" in word]
+        compounds += [f"{word}\ttitle\n" for word in self.titles if " " in word]
+        self._phrases = Phrases(read_bytes(folder, "phrases.tsv") + "".join(compounds).encode())
+        self._anchored: Memo[tuple[str, str], Anchored | None] = Memo(lambda keys: self._phrases.holding(*keys), 10_000)
         self.sites: Memo[str, Site | None] = Memo(self.site)
 
     def noun(self, key: str) -> Noun | None:
         if key not in self._nouns:
             return None
-        gender, opposite, _, number, kind, senses, *_ = self._nouns[key].split("\t")
+        gender, opposite, number, kind, senses = self._nouns[key]
         return Noun(gender, opposite, number == "pl", kind, frozenset(senses.split()))
 
     def site(self, token: str, extra_names: Mapping[str, Name] | None = None) -> Site | None:
         if len(token) > LONGEST_WORD:
             return None
-        stem, clitics = split_clitics(token)
-        key = word_key(stem)
-        name = extra_names.get(name_key(stem)) if extra_names else None
-        if not name and (name := self.names.get(name_key(stem))):
+        if token.isascii() and "'" not in token:
+            stem, clitics = token, ""
+            key = plain = token.lower()
+        else:
+            stem, clitics = split_clitics(token)
+            key, plain = word_key(stem), name_key(stem)
+        name = extra_names.get(plain) if extra_names else None
+        if not name and (name := self.names.get(plain)):
             name = name if stem[0].isupper() or name.frequency >= _KNOWN_IN_LOWER_CASE else None
         if not (name or key in self._nouns or key in self.pronouns or key in self.titles):
             return None
@@ -95,7 +107,3 @@ class Entries:
 @cache
 def load_entries(release: str) -> Entries:
     return Entries(release_folder(release))
-
-
-def _rows(folder: str, name: str) -> list[list[str]]:
-    return [line.split("\t") for line in read_lines(folder, name)]

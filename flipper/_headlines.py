@@ -52,6 +52,11 @@ def _is_ordinary(tokens: list[str], i: int, entries: Entries) -> bool:
         return load_vocabulary().is_function_word(stem)
     if site and site.title and site.title.is_abbreviation:
         return False
+    if title and "name" in title.opposites and tokens[i - 2].lower() not in entries.cues["determiner"]:
+        # LADY GREY ARRIVES has a name in it; LADY WINS PRIZE and MISS THE BUS do not.
+        is_name = not load_vocabulary().is_function_word(stem) and not load_vocabulary().makes_a_clause(stem)
+        if is_name and (before not in ("miss", "master") or site):
+            return False
     if site and site.name and not site.noun:
         return site.name.word >= 90 or (site.name.word > 10 and before in entries.cues["determiner"])
     return bool(site) or load_vocabulary().is_common(stem)
@@ -60,7 +65,7 @@ def _is_ordinary(tokens: list[str], i: int, entries: Entries) -> bool:
 def _goes_with_a_name(tokens: list[str], i: int, entries: Entries) -> bool:
     """KING HENRY, MISS HALE, DUKE UNIVERSITY and STEPHEN KING get their capitals back."""
     site, before, after = entries.sites[tokens[i]], entries.sites[tokens[i - 1]], tokens[i + 1]
-    if not site or not site.noun and not site.title:
+    if not site or not (site.noun or site.title) or site.clitics and after.lower() not in entries.cues["head"]:
         return False
     if site.noun and "surname" in site.noun.senses and before and before.name and tokens[i - 1][0].isupper():
         return True

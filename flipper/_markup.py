@@ -1,11 +1,11 @@
-"""Hides what is not prose: URLs, addresses, paths, handles, hashtags, inline code and HTML tags."""
+"""Hides what is not prose: URLs, addresses, paths, handles, hashtags, inline code, tags and colour codes."""
 
 import re
 from functools import cache
 
 from flipper._entries import Entries
 
-_HINT = re.compile(r"[@#`</\\_=${(.](?:(?<![(.])|(?<=\.)\w|(?<=\w\())")
+_HINT = re.compile(r"[@#`</\\_=${(.\x1b](?:(?<![(.])|(?<=\.)\w|(?<=\w\())")
 # The model reads a run of this letter as one unknown noun, which is the part that a URL plays in a sentence.
 _FILLER = "q"
 
@@ -15,7 +15,7 @@ def _pattern() -> re.Pattern[str]:
     # Each branch that repeats starts behind a look-behind, so that it is tried once for a run, not per letter.
     return re.compile(
         r"""
-        (?P<blank> <!--.{0,500}?--> | </(?!code|pre|kbd)[a-z][\w:-]*>
+        (?P<blank> \x1b\[[\d;]{0,30}[A-Za-z] | <!--.{0,500}?--> | </(?!code|pre|kbd)[a-z][\w:-]*>
           | <(?!code|pre|kbd|script|style)[A-Za-z][\w:-]*(?:\s+[\w:-]+\s*=[^<>]*|\s*/)>
           | <(?:[abipqsu]|em|strong|span|div|li|[uo]l|br|h\d|t[dhr])>
           | (?<=\])\([^\s()]*(?:\([^\s()]*\)[^\s()]*)?(?:\ "[^"\n]*")?\) )
@@ -29,7 +29,7 @@ def _pattern() -> re.Pattern[str]:
         # A Windows path may have spaces in it, which a later backslash or an extension gives away.
       | (?<![\w\\])(?:[A-Za-z]:|\\|\.{1,2}|%\w+%)\\(?:[\w.$-]+(?:\ [\w.-]+){0,2}\\)*
           (?:[\w-]+(?:\ [\w-]+){1,2}\.[a-z]\w{1,3}\b|[\w.-]*\w)?
-      | (?<![\w/.)-])(?:~|\.{1,2}|[ru])?/[\w.~%-]*\w(?:/[\w.~%?=&\#-]*[\w/]|/)*
+      | (?<![\w/.)-])(?:~|\.{1,2}|[ru])?/[\w.~%][\w.~%?=&\#/-]*[\w/]
       | (?<![\w./\\=-])(?P<joined>[^\W_][\w-]*(?:[./\\=]\w[\w-]*)+(?:/(?!\w))?|[^\W_]+(?:_+[^\W_]+)+)
           (?:(?<=\w)\(\))?
       | (?<!\w)\w+\(\)

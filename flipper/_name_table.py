@@ -2,10 +2,9 @@
 
 import os
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
-from flipper._tables import SortedTable
+from flipper._tables import Memo, SortedTable
 
 RESERVE = "reserve"
 
@@ -28,6 +27,8 @@ class Name(NamedTuple):
 class NameTable:
     def __init__(self, folder: str) -> None:
         self._table = SortedTable(os.path.join(folder, "names.tsv"))
+        self.bands: Memo[tuple[str, str], list[str]] = Memo(lambda wanted: self._keys_in(*wanted))
+        """The keys in each band and gender."""
 
     def get(self, key: str) -> Name | None:
         row = self._table.get(key)
@@ -39,13 +40,9 @@ class NameTable:
     def __iter__(self) -> Iterator[Name]:
         return map(_name, self._table)
 
-    @cached_property
-    def bands(self) -> dict[tuple[str, str], list[str]]:
-        """The keys in each band and gender. This reads the whole table: only seeds and stand-ins need it."""
-        bands: dict[tuple[str, str], list[str]] = {}
-        for key, _, gender, _, band, *_ in self._table:
-            bands.setdefault((band, gender), []).append(key)
-        return bands
+    def _keys_in(self, band: str, gender: str) -> list[str]:
+        names = map(_name, self._table.holding(band))
+        return [name.key for name in names if name.band == band and name.gender == gender]
 
 
 def _name(row: list[str]) -> Name:

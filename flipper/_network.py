@@ -19,6 +19,7 @@ HIDDEN, SECOND = 64, 24
 WEIGHT_ONE = 1024
 """Weights are integers, and this stands for 1.0."""
 SHIFT = 9
+_CACHED_WORDS = 2500
 
 HIDDEN_ONE = ONE * WEIGHT_ONE
 SECOND_ONE = (HIDDEN_ONE >> SHIFT) * WEIGHT_ONE
@@ -57,7 +58,7 @@ class Network:
                 return [lanes.pack(file.read(lanes.size)) for _ in range(count)]
 
             def weighted(weights: Sequence[int]) -> Memo[str, int]:
-                return Memo(lambda token: sum(map(mul, vector(token), weights)), limit=5000)
+                return Memo(lambda token: sum(map(mul, vector(token), weights)), limit=_CACHED_WORDS)
 
             self._below, self._above = numbers(2)
             self._before, self._at, self._after = (weighted(numbers(SHAPES + DIMENSIONS)) for _ in range(3))

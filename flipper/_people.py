@@ -10,7 +10,7 @@ from flipper._pairing import OTHER, Pairing
 from flipper._spelling import name_key
 
 # Surnames and mentions are the only things here that the name table does not bound.
-_MOST_REMEMBERED = 50_000
+_MOST_REMEMBERED = 30_000
 _GENDERS = {"f": "female", "m": "male", "u": None}
 _CODES = {gender: code for code, gender in _GENDERS.items()}
 

@@ -8,7 +8,7 @@ from flipper._spelling import word_key
 from flipper._vocabulary import load_vocabulary
 
 _PUNCTUATION = "-,.&/:!?+"
-_AS_SPACES = str.maketrans(dict.fromkeys(_PUNCTUATION + "\t", " "))
+_AS_SPACES = bytes.maketrans(f"{_PUNCTUATION}\t\n'".encode(), b" " * (len(_PUNCTUATION) + 3))
 _INSIDE = frozenset(_PUNCTUATION + "'’")
 _WORD = re.compile(r"\w+(?:'\w+)*")
 
@@ -27,18 +27,26 @@ class Match(NamedTuple):
 
 
 class Anchored:
-    """The phrases that hold one word, indexed by its neighbour so that most sites cost two look-ups."""
+    """The phrases that hold one word, indexed by its neighbours.
 
-    __slots__ = ("_by_next", "_by_previous")
+    No phrase can match unless the next token is in `after` or the previous one is in `before`.
+    """
+
+    __slots__ = ("_by_next", "_by_previous", "after", "before")
 
     def __init__(self, phrases: Iterable[Phrase]) -> None:
         self._by_next: dict[str, list[Phrase]] = {}
         self._by_previous: dict[str, list[Phrase]] = {}
+        self.before, self.after = {"-"}, {"-"}
         for phrase in phrases:
             is_last = phrase.anchor == len(phrase.words) - 1
             neighbour = phrase.words[phrase.anchor + (-1 if is_last else 1)].lower()
+            index, tokens = (self._by_previous, self.before) if is_last else (self._by_next, self.after)
+            tokens.update(_INSIDE.intersection(phrase.text + "’" * ("'" in phrase.text)))
             for key in {neighbour, neighbour.replace("'", "’"), f"{neighbour}'s", f"{neighbour}’s"}:
-                (self._by_previous if is_last else self._by_next).setdefault(key, []).append(phrase)
+                index.setdefault(key, []).append(phrase)
+                tokens.update((key, key.capitalize(), key.upper()))
+            tokens.add(phrase.words[phrase.anchor + (-1 if is_last else 1)])
 
     def match(self, tokens: Sequence[str], i: int) -> Match | None:
         """The longest phrase around token `i`. `tokens` ends in two empty strings."""
@@ -52,24 +60,24 @@ class Anchored:
 
 
 class Phrases:
-    """Lines of phrase, tab, kind. They stay unparsed until a text uses one of their words."""
+    """A table of phrases and their kinds. Rows stay unparsed until a text uses one of their words."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
-        self._text = "\n ".join(["", *lines, ""])
-        self._searchable = self._text.lower().translate(_AS_SPACES).replace("' ", "  ")
+    def __init__(self, table: bytes) -> None:
+        self._table = table[table.index(b"\n") :]
+        self._searchable = self._table.lower().translate(_AS_SPACES)
         self._words = frozenset(self._searchable.split())
 
     def holding(self, token: str, stem: str) -> Anchored | None:
         """The phrases with this token in them, or with its stem at the end (Burger King's)."""
-        phrases = [phrase for key in {token, stem} & self._words for phrase in self._parsed(key)]
+        phrases = [phrase for key in {token, stem} for phrase in self._parsed(key)]
         usable = [p for p in phrases if p.anchor == len(p.words) - 1 or p.words[p.anchor].lower() == token]
         return Anchored(sorted(usable)) if usable else None
 
     def _parsed(self, key: str) -> Iterator[Phrase]:
-        end = 0
-        while (found := self._searchable.find(f" {key} ", end)) >= 0:
-            end = self._text.index("\n", found)
-            text, kind = self._text[self._text.rindex("\n", 0, found) + 2 : end].split("\t")[:2]
+        word, end = key.partition("'")[0].encode(), 0
+        while word in self._words and (found := self._searchable.find(b" " + word + b" ", end)) >= 0:
+            end = self._table.index(b"\n", found + 1)
+            text, kind = self._table[self._table.rindex(b"\n", 0, found + 1) + 1 : end].decode().split("\t")[:2]
             words = tuple(_WORD.findall(text))
             if len(words) > 1:
                 yield from (Phrase(text, kind, words, n) for n, w in enumerate(words) if w.lower() == key)

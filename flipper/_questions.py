@@ -7,9 +7,11 @@ from flipper._name_table import Name
 from flipper._network import LEFT, RIGHT
 from flipper._runs import head_of, previous_in_run
 from flipper._sentence import Sentence
+from flipper._vocabulary import load_vocabulary
 
 TWO_FACED = frozenset("\"'’-")
 """Marks whose meaning depends on the spaces around them: opening or closing quote, hyphen or dash."""
+FIRST_EMOJI = "\u2100"
 
 # For each mark in the `senses` column of words.tsv, the class of cue words that suggests that sense.
 _TOPICS = {"chess": "chess", "cards": "cards", "insect": "insect", "animal": "animal", "plant": "plant"}
@@ -19,8 +21,8 @@ _TOPICS |= {"device": "device", "deity": "worship"}
 def window(sentence: Sentence, i: int) -> list[str]:
     first = max(0, i - LEFT)
     tokens = sentence.tokens[first : i + RIGHT + 1]
-    if not TWO_FACED.isdisjoint(tokens):
-        tokens = [_resolved(sentence, j) if t in TWO_FACED else t for j, t in enumerate(tokens, first)]
+    if not TWO_FACED.isdisjoint(tokens) or max(tokens) > FIRST_EMOJI:
+        tokens = [_resolved(sentence, j) if t in TWO_FACED or t > FIRST_EMOJI else t for j, t in enumerate(tokens, first)]
     left, right = tokens[: i - first], tokens[i - first :]
     if "\n" in "".join(sentence.parts[2 * first + 2 : 2 * (i + RIGHT) + 1 : 2]):
         breaks = [j for j in range(first + 1, first + len(tokens)) if sentence.starts_line(j)]
@@ -84,6 +86,11 @@ def _run_evidence(sentence: Sentence, run: list[int]) -> list[float]:
 
 
 def _resolved(sentence: Sentence, i: int) -> str:
+    if sentence.tokens[i] > FIRST_EMOJI:
+        # An emoji ends a sentence, unless a verb follows that needs it as a noun: her 🐕 is outside.
+        after = sentence.tokens[i + 1]
+        is_noun = sentence.gap(i) and after.islower() and load_vocabulary().can_be_verb(after)
+        return "thing" if is_noun and load_vocabulary().makes_a_clause(after) else "."
     if sentence.tokens[i] == "-":
         return "-" if sentence.is_hyphen(i) else "--"
     touches_left = not sentence.gap(i) and sentence.tokens[i - 1] not in ("", "(", "[", "--", "—")

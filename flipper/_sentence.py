@@ -11,8 +11,9 @@ from flipper._spelling import APOSTROPHES
 from flipper._tables import Memo
 from flipper._vocabulary import load_vocabulary
 
+# "(?:x|)" is "(?:x)?", which the regex engine runs more slowly.
 # Emphasis marks and the > of a quoted e-mail count as space: "her *new* book", "her\n> laptop".
-_ASCII_SPLIT = re.compile(r"([A-Za-z0-9]+(?:'[A-Za-z]+)*|--+|[^\s*_>])").split
+_ASCII_SPLIT = re.compile(r"([A-Za-z0-9]+(?:'[A-Za-z]+(?:'[A-Za-z]+|)|)|--+|[^\s*_>])").split
 # Alphabetic scripts with their combining marks, soft hyphens and joiners. Chinese, which has no spaces
 # and so may touch an English word, is left out.
 _LETTER = "[0-9A-Za-z\xad\xc0-\xd6\xd8-\xf6\xf8-\u02b8\u0300-\u06ff\u1ab0-\u1aff\u1dc0-\u1fff\u200c\u2060\ufb00-\ufb06]"
@@ -22,7 +23,8 @@ _OPENING_MARKS = frozenset("\"'“‘([`«")
 
 @cache
 def _unicode_pattern() -> re.Pattern[str]:
-    return re.compile(rf"({_LETTER}+(?:[{APOSTROPHES}]{_LETTER}+)*|--+|[^\s*_>\ufeff\ufe0f\u200b\u200d])")
+    clitic = rf"[{APOSTROPHES}][A-Za-z]{_LETTER}*"
+    return re.compile(rf"({_LETTER}+(?:{clitic}(?:{clitic}|)|)|--+|[^\s*_>\ufeff\ufe0f\u200b\u200d])")
 
 
 class Sentence:

@@ -9,7 +9,7 @@ from typing import TypeVar
 K = TypeVar("K")
 V = TypeVar("V")
 
-_BLOCK = 2048
+_BLOCK = 6144
 
 
 class Memo(dict[K, V]):
@@ -52,14 +52,28 @@ class SortedTable:
             return None
         return self._data[start + 1 : self._data.find(b"\n", start + 1)].decode().split("\t")
 
+    def holding(self, value: str) -> Iterator[list[str]]:
+        """The rows that have `value` in an inner column."""
+        end = 0
+        while (found := self._data.find(f"\t{value}\t".encode(), end)) >= 0:
+            end = self._data.find(b"\n", found)
+            yield self._data[self._data.rfind(b"\n", 0, found) + 1 : end].decode().split("\t")
+
     def __iter__(self) -> Iterator[list[str]]:
         return (line.split("\t") for line in self._data[:].decode().splitlines()[1:])
 
 
-def read_lines(folder: str, name: str) -> list[str]:
-    """The lines of a TSV file below its header."""
-    with open(os.path.join(folder, name), encoding="utf-8") as file:
-        return file.read().splitlines()[1:]
+def read_bytes(folder: str, name: str) -> bytes:
+    with open(os.path.join(folder, name), "rb") as file:
+        return file.read()
+
+
+def read_columns(folder: str, name: str, *wanted: str) -> list[list[str]]:
+    """Some columns of a TSV file, by name. This is several times faster than reading it row by row."""
+    header, _, body = read_bytes(folder, name).decode().partition("\n")
+    columns = header.split("\t")
+    cells = body.replace("\n", "\t").split("\t")[:-1]
+    return [cells[columns.index(column) :: len(columns)] for column in wanted]
 
 
 def content_hash(folder: str) -> str:
@@ -69,7 +83,6 @@ def content_hash(folder: str) -> str:
     digest = hashlib.sha256()
     for name in sorted(os.listdir(folder)):
         if name.endswith((".tsv", ".bin")):
-            with open(os.path.join(folder, name), "rb") as file:
-                data = file.read()
+            data = read_bytes(folder, name)
             digest.update(f"{name}\0{len(data)}\0".encode() + data)
     return digest.hexdigest()

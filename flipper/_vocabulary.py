@@ -2,7 +2,7 @@
 
 import os
 import re
-import struct
+from array import array
 from binascii import a2b_base64
 from collections.abc import Container
 from functools import cache
@@ -16,7 +16,6 @@ SHAPES = 3
 ONE = 127
 """Vectors are signed bytes, and this stands for 1.0."""
 
-_VECTOR = struct.Struct(f"{DIMENSIONS}b")
 _NUMBERS = {"<year>": r"(1[5-9]|20)\d\d", "<decade>": r"\d*0'?s", "<ordinal>": r"\d+(st|nd|rd|th)", "<number>": ".*"}
 _ENDINGS = ("ly", "ing", "ed", "s", "")
 # The model reads every pronoun in its feminine form. It thus cannot tell a text from its flip by the
@@ -50,7 +49,7 @@ def stand_in(key: str) -> str:
 
 class Vocabulary:
     def __init__(self) -> None:
-        self._rows = Memo(SortedTable(os.path.join(MODEL_FOLDER, "vocabulary.tsv")).get, limit=30_000)
+        self._rows = Memo(SortedTable(os.path.join(MODEL_FOLDER, "vocabulary.tsv")).get, limit=20_000)
         self.vectors = Memo(self._vector, limit=20_000)
 
     def __contains__(self, key: object) -> bool:
@@ -74,11 +73,11 @@ class Vocabulary:
         row = self._rows[name_key(word[:50])]
         return row[1] if row else ""
 
-    def _vector(self, token: str) -> tuple[int, ...]:
+    def _vector(self, token: str) -> "array[int]":
         key, shape = read_token(token, self)
         row = self._rows[key]
         assert row is not None  # read_token gives only listed entries
-        return (*(ONE * flag for flag in shape), *_VECTOR.unpack(a2b_base64(row[2])))
+        return array("b", bytes([ONE * flag for flag in shape]) + a2b_base64(row[2]))
 
 
 @cache

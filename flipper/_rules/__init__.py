@@ -6,7 +6,7 @@ from itertools import compress, count
 from flipper._document import Document
 from flipper._entries import Entries, Site
 from flipper._phrases import Match
-from flipper._rules.foreign import skip_foreign_words
+from flipper._rules.foreign import englishness, is_foreign
 from flipper._rules.names import flip_name, is_name_rather_than_noun
 from flipper._rules.nouns import flip_compound, flip_noun
 from flipper._rules.pronouns import flip_pronoun
@@ -15,30 +15,32 @@ from flipper._rules.statements import note_sex_specific
 from flipper._rules.titles import flip_title
 from flipper._sentence import Sentence
 
-_QUOTES = frozenset("\"“‘'«")
-
 
 @cache
-def rare_cues(entries: Entries) -> frozenset[str]:
+def _rare_cues(entries: Entries) -> frozenset[str]:
     """Words that call for the rules which most sentences can do without."""
-    words = {word.split()[-1] for kind in (*REFERENTS, "foreign", "sex-specific") for word in entries.cues[kind]}
+    words = {word.split()[-1] for kind in (*REFERENTS, "sex-specific") for word in entries.cues[kind]}
     return frozenset({*words, *map(str.capitalize, words)})
 
 
 def apply_rules(document: Document, sentence: Sentence) -> None:
     tokens, sites = sentence.tokens, sentence.sites
-    has_cue = not rare_cues(document.entries).isdisjoint(tokens)
-    if has_cue or (tokens[1].islower() and tokens[0] in _QUOTES) or ' "' in sentence.source:
-        skip_foreign_words(sentence)
+    has_cue = not _rare_cues(document.entries).isdisjoint(tokens)
+    english = englishness(document.entries)
     if has_cue or document.number - 1 in document.last_thing.values():
         skip_pronouns_of_things(document, sentence)
     for i in compress(count(), sites):
         site = sites[i]
         if i < sentence.done or site is None:
             continue
-        if site.phrases and (match := site.phrases.match(tokens, i)) and _phrase(document, sentence, match):
-            continue
-        if site.pronoun:
+        before, after, phrases = tokens[i - 1], tokens[i + 1], site.phrases
+        if phrases and (after in phrases.after or before in phrases.before):
+            match = phrases.match(tokens, i)
+            if match and _phrase(document, sentence, match):
+                continue
+        if english[before] <= 0 and english[before] + english[after] < 0 and is_foreign(sentence, i, site, english):
+            sentence.note(i, i, "foreign", "is not English here")
+        elif site.pronoun:
             flip_pronoun(document, sentence, i, site, site.pronoun)
         else:
             _word(document, sentence, i, site)

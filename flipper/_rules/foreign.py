@@ -1,40 +1,52 @@
 """Words of other languages that are spelled like gendered English ones: "kann man", "no he visto"."""
 
+from collections.abc import Mapping
+from functools import cache
+
+from flipper._entries import Entries, Site
 from flipper._sentence import Sentence
+from flipper._tables import Memo
 from flipper._vocabulary import load_vocabulary
 
 _REACH = 4
 _QUOTES = frozenset("\"“”‘’'«»")
+_ENGLISH, _EITHER, _UNLISTED, _FOREIGN = 1, 0, -2, -3
 
 
-def skip_foreign_words(sentence: Sentence) -> None:
-    for i, site in enumerate(sentence.sites):
-        could_be = site and (site.pronoun or (site.noun and "foreign" in site.noun.senses))
-        if could_be and _is_foreign(sentence, i):
-            sentence.sites[i] = None
-            sentence.note(i, i, "foreign", "is not English here")
+@cache
+def englishness(entries: Entries) -> Mapping[str, int]:
+    """By token: above zero for an English word, and below for one that is foreign or unknown."""
+    vocabulary = load_vocabulary()
+
+    def judge(token: str) -> int:
+        word = token.lower()
+        if word in entries.cues["foreign"]:
+            return _EITHER if token.istitle() and entries.sites[token] else _FOREIGN
+        # Names, and short words that several languages share (no, die, was, in), prove nothing.
+        if not word[:1].isalpha() or word in entries.cues["shared"]:
+            return _EITHER
+        if vocabulary.is_common(word.replace("’", "'").partition("'")[0]) or word.endswith(("n't", "n’t")):
+            return _ENGLISH if word.replace("’", "").isascii() else _UNLISTED
+        return _UNLISTED if token.islower() else _EITHER
+
+    return Memo(judge, limit=20_000)
 
 
-def _is_foreign(sentence: Sentence, i: int) -> bool:
+def is_foreign(sentence: Sentence, i: int, site: Site, english: Mapping[str, int]) -> bool:
     """Whether the clause around the word is foreign. One borrowed phrase is not enough: her joie de vivre."""
-    if _is_english(sentence, i - 1) or _is_english(sentence, i + 1):
+    tokens = sentence.tokens
+    if not (site.pronoun or (site.noun and "foreign" in site.noun.senses) or tokens[i].islower()):
         return False
     first = last = i
-    while i - first < _REACH and sentence.tokens[first - 1][:1].isalpha():
+    while i - first < _REACH and tokens[first - 1][:1].isalpha():
         first -= 1
-    while last - i < _REACH and sentence.tokens[last + 1][:1].isalpha():
+    while last - i < _REACH and tokens[last + 1][:1].isalpha():
         last += 1
-    others = [j for j in range(first, last + 1) if j != i]
-    english = sum(_is_english(sentence, j) for j in others)
-    foreign = sum(sentence.is_cue(j, "foreign") and (j == first or sentence.tokens[j].islower()) for j in others)
-    if english:
-        return foreign > english and first < i < last
-    is_quoted = sentence.tokens[first - 1] in _QUOTES and sentence.tokens[last + 1] in _QUOTES
-    unlisted = [j for j in others if sentence.tokens[j].islower() and sentence.tokens[j] not in load_vocabulary()]
-    return foreign > 0 or (is_quoted and bool(unlisted))
-
-
-def _is_english(sentence: Sentence, i: int) -> bool:
-    """Short words that several languages share (no, die, was, in) prove nothing."""
-    word = sentence.tokens[i]
-    return word[:1].isalpha() and not sentence.is_cue(i, "shared") and load_vocabulary().is_common(word.partition("'")[0])
+    others = [english[tokens[j]] for j in range(first, last + 1) if j != i]
+    foreign = others.count(_FOREIGN) + others.count(_UNLISTED) / 2
+    if _ENGLISH in others:
+        return foreign > others.count(_ENGLISH) and first < i < last and _FOREIGN in others
+    # A rare word in a short clause is no proof ("said his stepdaddy"), unless it is all that is quoted.
+    is_quoted = tokens[first - 1] in _QUOTES and not _QUOTES.isdisjoint(tokens[last + 1 : last + 3])
+    is_unknown = any(tokens[j].lower() not in load_vocabulary() for j in range(first, last + 1))
+    return _FOREIGN in others or (is_quoted and (is_unknown or foreign >= 1))

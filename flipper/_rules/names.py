@@ -22,8 +22,12 @@ _SELDOM_A_SURNAME, _OFTEN_A_SURNAME = 8, 35
 
 
 def flip_name(document: Document, sentence: Sentence, i: int, name: Name) -> None:
-    if not is_capitalised(sentence, i):
+    tokens = sentence.tokens
+    if not tokens[i][0].isupper():
         _without_capital(document, sentence, i, name)
+        return
+    if name.key in document.cast.known and _is_plainly_alone(sentence, i, name):
+        rename_person(document, sentence, [i], NO_TITLE)
         return
     run = run_from(sentence, i)
     previous = previous_in_run(sentence, i)
@@ -65,9 +69,14 @@ def flip_after_title(document: Document, sentence: Sentence, i: int, title: Used
 def is_surname(document: Document, sentence: Sentence, run: list[int], site: Site | None) -> bool:
     """Whether the capitalised word that starts `run` is plainly a surname: J. King, van Dyke, or seen as one."""
     i = run[0]
-    if site is None or len(run) > 1 or not (site.name or (site.noun and "surname" in site.noun.senses)):
+    if site is None or not (site.name or (site.noun and "surname" in site.noun.senses)):
+        return False
+    if len(run) > 1 and not all(sentence.is_hyphen(j - 1) for j in run[1:]):
         return False
     previous = previous_in_run(sentence, i)
+    if len(run) > 1 or sentence.is_hyphen(i - 1):
+        # Half of a double-barrelled name, after a first name that the table lacks.
+        return previous is not None and not load_vocabulary().is_common(sentence.tokens[previous])
     if previous is not None:
         has_initial = len(sentence.tokens[previous]) == 1 and sentence.tokens[previous + 1] == "."
         has_particle = sentence.tokens[i - 1] in sentence.cues["particle"]
@@ -113,6 +122,16 @@ def note_unknown_names(document: Document, sentence: Sentence) -> None:
             continue
         if _embedded.is_first_name(sentence, run, Name(key, stem)) > 0 and document.is_first_note(key):
             sentence.note(i, i, "unknown-name", "may be a first name that the lexicon lacks; pin it to flip it")
+
+
+def _is_plainly_alone(sentence: Sentence, i: int, name: Name) -> bool:
+    """A short cut for most mentions in a story: no capital beside the name, and nothing to make it a thing."""
+    before, after = sentence.tokens[i - 1], sentence.tokens[i + 1]
+    if name.other or name.word >= 50 or before in _THING_CUES or before in sentence.cues["work"]:
+        return False
+    particles = sentence.cues["particle"]
+    is_clear_before = before in ("", ",") or (before.islower() and before not in particles)
+    return is_clear_before and (after in ",.;?!" or (after.islower() and after not in particles))
 
 
 def _odds(document: Document, sentence: Sentence, run: list[int], name: Name, *, is_plain: bool) -> float:

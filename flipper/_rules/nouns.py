@@ -39,6 +39,9 @@ def refers_to_person(document: Document, sentence: Sentence, i: int, site: Site)
             sentence.note(i, run[-1], "proper-name", "part of the name of a place, a body or an event")
             sentence.done = run[-1] + 1
             return False
+        if noun and "deity" in noun.senses and noun.kind == "religious" and not sentence.is_cue(i - 1, "determiner"):
+            sentence.note(i, i, "other-sense", "is the name of God here")
+            return False
     is_plain = len(run) == 1 and (i == 0 or not is_capitalised(sentence, i))
     if noun and is_plain and noun.senses <= _HARMLESS and (i or "surname" not in noun.senses):
         return True

@@ -9,32 +9,31 @@ from flipper._spelling import cased_like
 
 # Log-odds nearer to zero than this, a chance of under 73%, get a note.
 _DOUBTFUL = 1.0
-_LINKS = frozenset(["or", "/", "(", ")", "-", "and", "OR", "Or", "nor", ","])
+_LINKS = frozenset(["or", "/", "(", ")", "-", "and", "OR", "Or", ","])
 
 
 def flip_pronoun(document: Document, sentence: Sentence, i: int, site: Site, pronoun: Pronoun) -> None:
     tokens = sentence.tokens
     role = None
-    if tokens[i + 1] in _LINKS or tokens[i - 1] in _LINKS:
+    if (tokens[i + 1] in _LINKS and (tokens[i + 1] != "," or tokens[i + 2] == "or")) or tokens[i - 1] in ("/", ")"):
         if last := _generic_pair(sentence, i, pronoun):
             sentence.note(min(i, last), max(i, last), "generic", "names both genders")
             sentence.done = max(i, last) + 1
             return
         role = _role_in_list(sentence, i, pronoun)
-    if i and tokens[i][0] < "a" and not sentence.is_initial(i) and _is_in_a_name(sentence, i):
+    is_lower_case = sentence.written[i] == site.key
+    if i and not is_lower_case and tokens[i].istitle() and _is_in_a_name(sentence, i, pronoun):
         sentence.note(i, i, "proper-name", "part of a name or a title")
         return
     document.last_person[pronoun.gender] = document.number
     if pronoun.gender not in document.changed:
         return
-    if len(pronoun.opposites) == 1:
-        [new] = pronoun.opposites.values()
-    else:
-        new = pronoun.opposites[role or _role(sentence, i, site)]
     length = site.length
-    if site.clitics and site.key == "her":  # an old spelling of hers
+    if site.clitics and site.key == "her":  # her's, an old spelling of hers
         new, length = "his", len(tokens[i])
-    sentence.replace(i, length, cased_like(sentence.written[i][: site.length], new), "pronoun")
+    else:
+        new = pronoun.opposite or pronoun.opposites[role or _role(sentence, i, site)]
+    sentence.replace(i, length, new if is_lower_case else cased_like(sentence.stem(i, site), new), "pronoun")
 
 
 def _role(sentence: Sentence, i: int, site: Site) -> str:
@@ -78,10 +77,10 @@ def _role_in_list(sentence: Sentence, i: int, pronoun: Pronoun) -> str | None:
     return "object" if "object" in pronoun.opposites else "standalone"
 
 
-def _is_in_a_name(sentence: Sentence, i: int) -> bool:
+def _is_in_a_name(sentence: Sentence, i: int, pronoun: Pronoun) -> bool:
     """A capital in mid-sentence: "Dr. He", "the film Her", "sang I Want Her Back"; not "met Her Majesty"."""
-    if sentence.tokens[i].isupper():
-        return False
+    if sentence.is_initial(i):
+        return sentence.tokens[i - 1 : i + 2] == ["(", "He", ")"]  # helium
     before = sentence.word_before(i)
     if sentence.is_cue(before, "honorific") and is_capitalised(sentence, before):
         return sentence.tokens[i] == "He" and not sentence.tokens[i + 1].istitle()
@@ -90,6 +89,9 @@ def _is_in_a_name(sentence: Sentence, i: int) -> bool:
     before_site = sentence.sites[before]
     if (before_site and before_site.title) or sentence.is_cue(i - 1, "work"):
         return True
+    if next_in_run(sentence, i):
+        return sentence.tokens[i - 1] != ","
+    # A heading that has lost its line break ("Career She began") looks like the end of a title.
     previous = previous_in_run(sentence, i)
-    is_inside = previous is not None and not sentence.is_initial(previous) and not (before_site and before_site.name)
-    return is_inside or (bool(next_in_run(sentence, i)) and sentence.tokens[i - 1] != ",")
+    is_object = "object" in pronoun.opposites and _embedded.is_determiner(sentence, i, "her") < 0
+    return previous is not None and not sentence.is_initial(previous) and is_object

@@ -33,8 +33,9 @@ def flip_title(document: Document, sentence: Sentence, i: int, site: Site) -> bo
     if not title or noun or "address" not in title.opposites:
         return False
     if not load_vocabulary().can_be_verb(site.key) or refers_to_person(document, sentence, i, site):
-        is_letter = sentence.tokens[i - 1] in ("Dear", "DEAR") or sentence.written[i - 1] == "DEAR"
-        opposite = title.opposites.get("letter" if is_letter else "address", title.opposites["address"])
+        before = sentence.written[i - 1]
+        role = "letter" if before in ("Dear", "DEAR") else "name" if before == "a" else "address"
+        opposite = title.opposites.get(role, title.opposites["address"])
         document.last_person[title.gender] = document.number
         if document.options.titles and title.gender in document.changed:
             if "’" in sentence.source:

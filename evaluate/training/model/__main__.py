@@ -17,7 +17,7 @@ from training.model.examples import Example
 from training.model.fit import Batch, Model
 from training.model.name_examples import Substitutes, silver_names, written_names
 from training.model.noun_examples import silver_nouns, written_nouns
-from training.model.pronoun_examples import pronoun_examples, varied
+from training.model.pronoun_examples import borrowed_examples, pronoun_examples, varied
 from training.model.tag_examples import tag_examples
 from training.model.words import Words, gather
 
@@ -52,7 +52,8 @@ def build_examples(text: Text, entries: Entries, rng: random.Random) -> Sets:
     pronouns = pronoun_examples(text.plain, entries)
     # A possessive stands alone once in sixty times. Thinning the rest shows the network more that do.
     pronouns["his"] = [example for example in pronouns["his"] if not example.label or rng.random() < 0.3]
-    sets |= {(question, "text"): varied(found, 0.08, rng) for question, found in pronouns.items()}
+    for question, borrowed in borrowed_examples(text.tagged(), entries, rng).items():
+        sets[question, "text"] = varied(pronouns[question] + borrowed, 0.08, rng)
     for source, held_out in (("written", False), ("held out", True)):
         sets["noun", source] = written_nouns(entries, rng, held_out=held_out)
         sets["name", source] = written_names(entries, substitutes, held_out=held_out)

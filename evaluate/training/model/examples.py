@@ -27,11 +27,10 @@ def read(text: str, entries: Entries) -> Sentence:
 
 
 def as_chat(example: Example, rng: random.Random) -> Example:
-    """Lower case, with punctuation left out or turned into an emoji."""
+    """Lower case, with much of the punctuation left out."""
 
     def typed(tokens: Sequence[str]) -> list[str]:
-        kept = [token for token in tokens if token not in _PAUSES or rng.random() < 0.4]
-        return ["<symbol>" if t in (".", "!") and rng.random() < 0.3 else t.lower() for t in kept]
+        return [token.lower() for token in tokens if token not in _PAUSES or rng.random() < 0.4]
 
     left, right = typed(example.window[:LEFT]), typed(example.window[LEFT + 1 :])
     # Without its full stop the window would seem to run on into words that it does not hold.

@@ -16,18 +16,23 @@ from training.model.examples import Example
 from training.model.networks import Encoder, Network
 from training.model.words import Words
 
-_DROPOUT = {"her": 0.05, "his": 0.1, "noun": 0.15, "name": 0.15}
-# Examples in each step. The few model-labelled ones, which hold the hard cases, come round far more often.
-_BATCH = {
-    ("her", "text"): 448, ("her", "written"): 24,
-    ("his", "text"): 96, ("his", "written"): 12,
-    ("noun", "text"): 64, ("noun", "written"): 32,
-    ("name", "text"): 96, ("name", "written"): 24,
-    ("tags", "text"): 160,
+_DROPOUT = {"her": 0.1, "his": 0.15, "noun": 0.25, "name": 0.25}
+# For each set: its examples in a step, and its weight in the loss.
+_SETS = {
+    ("her", "text"): (448, 3.0), ("her", "written"): (32, 0.4),
+    ("his", "text"): (96, 1.0), ("his", "written"): (16, 0.25),
+    ("noun", "text"): (48, 0.4), ("noun", "written"): (40, 0.5),
+    ("name", "text"): (96, 1.0), ("name", "written"): (32, 0.5),
+    ("tags", "text"): (160, 0.15),
 }  # fmt: skip
-_UNKNOWN_WORD_RATE = 0.03
+_BATCH = [size for size, _ in _SETS.values()]
+# The few model-labelled examples hold the hard cases and come round dozens of times. To keep the networks
+# from learning them by heart, their words are often exchanged for similar ones.
+_SIMILAR_WORD_RATE = {"text": 0.03, "written": 0.3}
+_SIMILAR_WORDS = 6
+_UNKNOWN_WORD_RATE = 0.04
+_FUNCTION_WORDS = 200
 _GATE_WEIGHT = 0.1
-_TAG_WEIGHT = 0.15
 
 
 @dataclass(frozen=True)
@@ -62,15 +67,16 @@ class Model:
         return Batch(codes[..., 0], codes[..., 1:].bool(), evidence, torch.tensor([int(e.label) for e in examples]))
 
     def fit(self, sets: Mapping[tuple[str, str], Batch], steps: int) -> None:
+        similar = self._similar_words()
         modules = torch.nn.ModuleList([self.encoder, self.networks]).train()
         optimiser = torch.optim.AdamW(modules.parameters(), weight_decay=0.1, fused=True)
         schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
         for _ in trange(steps, disable=None):
-            batches = [sets[key].take(torch.randint(len(sets[key].labels), (n,))) for key, n in _BATCH.items()]
-            words = self._with_unknowns(torch.cat([batch.words for batch in batches]))
+            batches = [sets[key].take(torch.randint(len(sets[key].labels), (n,))) for key, (n, _) in _SETS.items()]
+            words = self._disturbed(torch.cat([batch.words for batch in batches]), similar)
             shapes = torch.cat([batch.shapes for batch in batches])
-            vectors = torch.cat([shapes, self.encoder(words)], dim=2).split(list(_BATCH.values()))
-            losses = [self._loss(key, b, v) for key, b, v in zip(_BATCH, batches, vectors, strict=True)]
+            vectors = torch.cat([shapes, self.encoder(words)], dim=2).split(_BATCH)
+            losses = [self._loss(key, b, v) for key, b, v in zip(_SETS, batches, vectors, strict=True)]
             optimiser.zero_grad()
             torch.stack(losses).sum().backward()
             optimiser.step()
@@ -84,19 +90,30 @@ class Model:
             network, gate = self.networks[question](vectors, batch.evidence)
         return network, gate
 
-    def _with_unknowns(self, words: Any) -> Any:
-        """Hide a few words, the rarer ones more often, which teaches the stand-ins for unlisted words."""
-        chance = torch.where(words > 2000, 2 * _UNKNOWN_WORD_RATE, _UNKNOWN_WORD_RATE * (words > 200))
-        chance[-_BATCH["tags", "text"] :, LEFT] = 0.4
+    def _similar_words(self) -> Any:
+        """For each of the commoner words, its nearest neighbours among them."""
+        features = torch.nn.functional.normalize(self.encoder.features[:25_000])
+        nearest = [(part @ features.T).topk(_SIMILAR_WORDS + 1).indices[:, 1:] for part in features.split(2000)]
+        return torch.cat(nearest)
+
+    def _disturbed(self, words: Any, similar: Any) -> Any:
+        """Exchange some words, and hide a few, which teaches the stand-ins for unlisted words."""
+        rates = torch.tensor([_SIMILAR_WORD_RATE[source] for _, source in _SETS]).repeat_interleave(torch.tensor(_BATCH))
+        is_content = words > _FUNCTION_WORDS
+        exchanged = is_content & (words < len(similar)) & (torch.rand(words.shape) < rates[:, None])
+        exchanged[:, LEFT] = False
+        others = similar[words.clamp(max=len(similar) - 1), torch.randint(_SIMILAR_WORDS, words.shape)]
+        words = torch.where(exchanged, others, words)
+        chance = _UNKNOWN_WORD_RATE * is_content
+        chance[-_BATCH[-1] :, LEFT] = 0.4  # so that tags are learned from the surroundings too
         return torch.where(torch.rand(words.shape) < chance, self._stand_ins[words], words)
 
     def _loss(self, key: tuple[str, str], batch: Batch, vectors: Any) -> Any:
-        question, source = key
+        question, weight = key[0], _SETS[key][1]
         if question == "tags":
             taggers = [self.networks["noun"], self.networks["name"]]
             guesses = [network.tagger(network.read(vectors, batch.evidence)) for network in taggers]
-            return _TAG_WEIGHT * sum(cross_entropy(guess, batch.labels) for guess in guesses)
+            return weight * sum(cross_entropy(guess, batch.labels) for guess in guesses)
         answer, gate = self.networks[question](vectors, batch.evidence)
         labels = batch.labels.float()
-        loss = binary_loss(answer, labels) + _GATE_WEIGHT * binary_loss(gate, labels)
-        return loss * (3 if question == "her" else 1) * (1 if source == "text" else 0.15 if question == "her" else 0.5)
+        return weight * (binary_loss(answer, labels) + _GATE_WEIGHT * binary_loss(gate, labels))

@@ -19,7 +19,7 @@ class Encoder(nn.Module):
         super().__init__()
         self.features = torch.from_numpy(features)
         width = features.shape[1]
-        self.layers = nn.Sequential(nn.Linear(width, 256), nn.GELU(), nn.Linear(256, DIMENSIONS))
+        self.layers = nn.Sequential(nn.Linear(width, 160), nn.GELU(), nn.Linear(160, DIMENSIONS))
         self.own = nn.Embedding(_OWN_VECTORS + 1, DIMENSIONS, padding_idx=_OWN_VECTORS)
         nn.init.zeros_(self.own.weight)
 

@@ -8,6 +8,7 @@ from flipper._entries import Entries
 from flipper._network import LEFT
 from flipper._questions import window
 from training.model.examples import Example, as_chat, read
+from training.model.teacher import Tagged
 
 # For each question: pronoun → (the word shown at the centre, whether it is a determiner). The centre tells
 # the network which person an example came from, since "oh my" and "all of them" have no match with "her".
@@ -32,6 +33,7 @@ _NEVER_AFTER_A_DETERMINER = {*".,;:!?)”", "", "--"} | set(
     "a an the and or but to in on at by for from with as than that if when was is were are had has have "
     "would could should which who i she he it they we you her his of too again".split()
 )
+_BE = {"am", "is", "are", "was", "were", "be", "been", "being"}
 _BEFORE_A_PIT = set("a the this that gold coal silver salt diamond copper his their own old".split())
 
 
@@ -52,16 +54,42 @@ def pronoun_examples(texts: Iterable[str], entries: Entries) -> dict[str, list[E
     return found
 
 
+def borrowed_examples(tagged: Iterable[Tagged], entries: Entries, rng: random.Random) -> dict[str, list[Example]]:
+    """Other words that fill the same slots, which brings in the nouns and verbs of modern, impersonal text.
+
+    "Paid the invoice" shows a determiner; "paid Smith double" an object; "it broke" a word standing alone.
+    """
+    found: dict[str, list[Example]] = {question: [] for question in _FORMS}
+    for text, tags in tagged:
+        sentence = read(text, entries)
+        for i, token in enumerate(sentence.tokens):
+            if token not in ("the", "its", "it", "It", "you") and not token.istitle():
+                continue
+            before, own, after = (tags.get(sentence.start(j)) if j >= 0 else None for j in (i - 1, i, i + 1))
+            if not own or not after:
+                continue
+            follows_verb = before is not None and before.pos.startswith("VB") and sentence.tokens[i - 1] not in _BE
+            is_name = own.entity == "PERSON" and own.entity_end - own.entity_start == len(token) and "'" not in token
+            example = Example(window(sentence, i), token in ("the", "its"))
+            if example.label and after.pos.startswith(("NN", "JJ")) and sentence.tokens[i + 1].islower():
+                if follows_verb or rng.random() < 0.1:
+                    found["her"].append(example.about("it"))
+                if rng.random() < 0.2:
+                    found["his"].append(example.about("her"))
+            elif not example.label and (is_name or own.pos == "PRP"):
+                if follows_verb or (before and before.pos == "IN"):
+                    found["her"].append(example.about("it"))
+                if after.pos in ("VBD", "VBZ", "MD", "IN", "DT") and token != "you" and rng.random() < 0.15:
+                    found["his"].append(example.about("her"))
+    return found
+
+
 def varied(examples: list[Example], share: float, rng: random.Random) -> list[Example]:
     """The examples, and for a share of them a version as it might be typed in a chat or with quote marks."""
     extra = []
     for example in rng.sample(examples, round(share * len(examples))):
         tokens = list(example.window)
-        choice = rng.random()
-        ends_phrase = tokens[LEFT + 2] in _NEVER_AFTER_A_DETERMINER
-        if choice < 0.03 and example.label and ends_phrase and tokens[LEFT + 3].isalpha():
-            tokens[LEFT + 1] = "<symbol>"
-        elif choice < 0.1 and example.label:
+        if example.label and rng.random() < 0.1:
             tokens[LEFT + 1 :] = ["“", tokens[LEFT + 1], "”", *tokens[LEFT + 2 : -2]]
         else:
             tokens = list(as_chat(example, rng).window)
