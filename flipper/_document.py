@@ -13,6 +13,7 @@ class Document:
     def __init__(self, options: Options, entries: Entries, cast: Cast) -> None:
         self.options = options
         self.changed = CHANGED[options.to]
+        self.is_neutral = options.to == "neutral"
         self.entries = entries
         self.cast = cast
         self.number = 0

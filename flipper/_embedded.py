@@ -19,8 +19,16 @@ def _network(question: str) -> Network:
     return Network(os.path.join(MODEL_FOLDER, f"{question}.bin"), load_vocabulary().vectors.__getitem__)
 
 
+def overruled(sentence: Sentence, kind: str, i: int, subject: int | None = None) -> float | None:
+    """Another analyzer's answer as log-odds, unless there is none or it abstained."""
+    answer = sentence.answers.get((kind, i, subject))
+    return None if answer is None else SURE if answer else -SURE
+
+
 def is_determiner(sentence: Sentence, i: int, word: str) -> float:
     """Log-odds that "her" or "his" (`word`) has a noun of its own: her book, not saw her or is his."""
+    if sentence.answers and (given := overruled(sentence, "determiner", i)) is not None:
+        return given
     network = _network(word)
     answer = _gated(network, sentence, i, "her")
     if answer is None:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import accumulate
 
 from flipper._sentence import Sentence
 from flipper._spelling import APOSTROPHES
@@ -24,7 +23,7 @@ class Keep:
         spans = [match.span(1) for match in self._find(sentence.source)]
         if not spans:
             return
-        starts = list(accumulate(map(len, sentence.parts)))[:-1:2]
+        starts = sentence.starts()
         kept: set[int] = set()
         for start, end in spans:
             tokens = [i for i, offset in enumerate(starts) if start <= offset < end]

@@ -26,7 +26,7 @@ class Name(NamedTuple):
 
 class NameTable:
     def __init__(self, folder: str) -> None:
-        self._table = SortedTable(os.path.join(folder, "names.tsv"))
+        self._table = SortedTable(os.path.join(folder, "names.tsv"), block=3000)
         self.bands: Memo[tuple[str, str], list[str]] = Memo(lambda wanted: self._keys_in(*wanted))
         """The keys in each band and gender."""
 

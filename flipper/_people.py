@@ -6,6 +6,7 @@ from itertools import chain
 
 from flipper._errors import FlipperError
 from flipper._name_table import Name
+from flipper._options import CHANGED
 from flipper._pairing import OTHER, Pairing
 from flipper._spelling import name_key
 
@@ -34,9 +35,10 @@ class Person:
 
 
 class Cast:
-    def __init__(self, pairing: Pairing, changed: str, people: Iterable[Person], kept: Iterable[str]) -> None:
+    def __init__(self, pairing: Pairing, to: str, people: Iterable[Person], kept: Iterable[str]) -> None:
         self._pairing = pairing
-        self._changed = changed
+        self._changed = CHANGED[to]
+        self._is_neutral = to == "neutral"
         self.renamed = dict(pairing.pinned)
         """By key, the replacement of each first name that has one."""
         self.given = {name_key(new) for key, new in self.renamed.items() if name_key(new) != key}

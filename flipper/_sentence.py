@@ -1,7 +1,9 @@
 """One segment as tokens, with the edits and notes that rules attach to them."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
+from itertools import accumulate
 
 from flipper._edits import Row
 from flipper._entries import Entries, Site
@@ -17,8 +19,12 @@ _ASCII_SPLIT = re.compile(r"([A-Za-z0-9]+(?:'[A-Za-z]+(?:'[A-Za-z]+|)|)|--+|[^\s
 # Alphabetic scripts with their combining marks, soft hyphens and joiners. Chinese, which has no spaces
 # and so may touch an English word, is left out.
 _LETTER = "[0-9A-Za-z\xad\xc0-\xd6\xd8-\xf6\xf8-\u02b8\u0300-\u06ff\u1ab0-\u1aff\u1dc0-\u1fff\u200c\u2060\ufb00-\ufb06]"
+_NO_ANSWERS: Mapping[tuple[str, int, int | None], bool] = {}
 _STARTERS = frozenset([*".!?…:|•#-–—", "--", ""])
 _OPENING_MARKS = frozenset("\"'“‘([`«")
+
+# A note before it has offsets: its first and last token, its rule and its message.
+Remark = tuple[int, int, str, str]
 
 
 @cache
@@ -34,7 +40,7 @@ class Sentence:
     which are put back into ordinary case for the rules.
     """
 
-    __slots__ = ("cues", "done", "edits", "kept", "notes", "parts", "sites", "source", "tokens", "written")
+    __slots__ = ("answers", "cues", "done", "edits", "kept", "notes", "parts", "sites", "source", "tokens", "written")
 
     def __init__(self, source: str, entries: Entries, sites: Memo[str, Site | None]) -> None:
         self.source = source
@@ -47,13 +53,18 @@ class Sentence:
             self.tokens = recased(tokens, entries)
         self.sites = list(map(sites.__getitem__, self.tokens))
         self.edits: list[Row] = []
-        self.notes: list[Row] = []
+        self.notes: list[Remark] = []
+        self.answers: Mapping[tuple[str, int, int | None], bool] = _NO_ANSWERS
+        """An analyzer's, by kind of question, token and subject."""
         self.kept: frozenset[int] | tuple[()] = ()
         self.done = 0
         """Tokens before this one have been dealt with."""
 
     def start(self, i: int) -> int:
         return len("".join(self.parts[: 2 * i + 1]))
+
+    def starts(self) -> list[int]:
+        return list(accumulate(map(len, self.parts)))[:-1:2]
 
     def end(self, i: int) -> int:
         return self.start(i) + len(self.written[i])
@@ -102,4 +113,4 @@ class Sentence:
 
     def note(self, first: int, last: int, rule: str, message: str) -> None:
         """Say why tokens `first` to `last` were left alone or are doubtful. Offsets are found on demand."""
-        self.notes.append((first, last, "", rule, message))
+        self.notes.append((first, last, rule, message))

@@ -2,29 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from flipper._document import Document
 from flipper._edits import Edit, Note, Row, splice
-from flipper._entries import load_entries
 from flipper._errors import FlipperError
-from flipper._keep import Keep
-from flipper._options import CHANGED, Options
-from flipper._pairing import Pairing
-from flipper._people import Cast, Person
-from flipper._rules import apply_rules
-from flipper._rules.names import note_unknown_names
+from flipper._reader import Reader
 from flipper._segments import Splitter
+from flipper._people import Person
 from flipper._sentence import Sentence
-from flipper._tables import Memo
-
-
-class Setup:
-    """What all the streams of one Flipper share. Nothing in it changes."""
-
-    def __init__(self, options: Options) -> None:
-        self.options = options
-        self.entries = load_entries(options.lexicon.release)
-        self.pairing = Pairing(self.entries.names, options.seed, options.name_map, CHANGED[options.to])
-        self.keep = Keep(options.keep) if options.keep else None
 
 
 class Stream:
@@ -32,32 +15,25 @@ class Stream:
 
     def __init__(
         self,
-        setup: Setup,
-        people: Iterable[Person],
+        reader: Reader,
         context: str,
         on_edit: Callable[[Edit], object] | None,
         on_note: Callable[[Note], object] | None,
     ) -> None:
-        options, entries = setup.options, setup.entries
-        cast = Cast(setup.pairing, CHANGED[options.to], people, options.keep)
-        self._document = Document(options, entries, cast)
-        self._keep = setup.keep
-        self._sites = Memo(lambda token: entries.site(token, cast.unlisted)) if cast.unlisted else entries.sites
-        self._splitter = Splitter(
-            entries.cues["abbreviation"], entries.cues["opener"], setup.keep.glue if setup.keep else ()
-        )
+        self._reader = reader
+        self._splitter: Splitter = reader.splitter()
         self._on_edit, self._on_note = on_edit, on_note
         self._is_closed = False
         # Where the next segment starts. The context lies below zero, where nothing is changed or given out.
         self._position = -len(_checked(context))
-        self._edited_up_to = 0
+        self._given_up_to = 0
         if context:
             self._flip(context, final=False)
 
     @property
     def people(self) -> tuple[Person, ...]:
         """Those passed in and those found so far, in order of appearance."""
-        return self._document.cast.people()
+        return self._reader.document.cast.people()
 
     def feed(self, chunk: str) -> str:
         """Take more text, and give the flipped text of the sentences that it completes."""
@@ -67,50 +43,44 @@ class Stream:
 
     def close(self) -> str:
         """Give the rest of the flipped text."""
+        if self._is_closed:
+            return ""
         self._is_closed = True
-        return self._flip("", final=True)
+        rest = self._flip("", final=True)
+        for message in self._reader.finish(self._position):
+            if self._on_note:
+                self._on_note(Note(self._position, self._position, "", "not-found", message))
+        return rest
 
     def _flip(self, chunk: str, *, final: bool) -> str:
         pieces = []
-        document = self._document
-        for text, owned in self._splitter.split(chunk, final=final):
-            start, end = owned or (0, len(text))
+        reader = self._reader
+        for text, start, end, sentence in reader.sentences(self._splitter.split(chunk, final=final)):
             origin = self._position - start
             self._position += end - start
-            edits: list[Row] = []
-            sentence = None
-            if owned and not text.isspace():
-                sentence = Sentence(text, document.entries, self._sites)
-                if self._keep:
-                    self._keep.mark(sentence)
-                document.number += 1
-                apply_rules(document, sentence)
-                document.previous = sentence
-                edits = sentence.edits
-            if origin < self._edited_up_to or end - start < len(text):
+            edits = reader.edits(sentence, origin) if sentence else []
+            if origin < self._given_up_to or end - start < len(text):
                 # Part of the segment is only there to be read: it is context, or lies across a forced cut.
-                start = max(start, self._edited_up_to - origin)
+                start = max(start, self._given_up_to - origin)
                 edits = [edit for edit in edits if start <= edit[0] < end]
                 end = max(start, end, edits[-1][1] if edits else 0)
-                self._edited_up_to = origin + end
-                text = text[:end]
-                pieces.append(splice(text, edits)[start:])
+                self._given_up_to = origin + end
+                pieces.append(splice(text[:end], edits)[start:])
             else:
                 pieces.append(splice(text, edits) if edits else text)
-            if self._on_edit:
-                for first, last, old, new, rule in edits:
-                    self._on_edit(Edit(origin + first, origin + last, old, new, rule))
-            if self._on_note and sentence:
-                self._report_notes(self._on_note, sentence, origin, range(start, end))
+            if sentence and (self._on_edit or self._on_note):
+                self._report(sentence, edits, origin, range(start, end))
         return "".join(pieces)
 
-    def _report_notes(self, report: Callable[[Note], object], sentence: Sentence, origin: int, owned: range) -> None:
-        if self._document.options.names:
-            note_unknown_names(self._document, sentence)
-        for first, last, _, rule, message in sorted(sentence.notes):
-            start, end = sentence.start(first), sentence.end(last)
-            if start in owned:
-                report(Note(origin + start, origin + end, sentence.source[start:end], rule, message))
+    def _report(self, sentence: Sentence, edits: Iterable[Row], origin: int, owned: range) -> None:
+        if self._on_edit:
+            for start, end, old, new, rule in edits:
+                self._on_edit(Edit(origin + start, origin + end, old, new, rule))
+        if self._on_note:
+            for first, last, rule, message in self._reader.notes(sentence):
+                start, end = sentence.start(first), sentence.end(last)
+                if start in owned:
+                    self._on_note(Note(origin + start, origin + end, sentence.source[start:end], rule, message))
 
 
 def _checked(text: str) -> str:

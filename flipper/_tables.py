@@ -9,8 +9,6 @@ from typing import TypeVar
 K = TypeVar("K")
 V = TypeVar("V")
 
-_BLOCK = 6144
-
 
 class Memo(dict[K, V]):
     """A dict that computes what it lacks, and starts afresh at `limit` entries so that memory stays flat.
@@ -30,9 +28,12 @@ class Memo(dict[K, V]):
 
 
 class SortedTable:
-    """A TSV file with a header, sorted bytewise on a unique first column, searched in place."""
+    """A TSV file with a header, sorted bytewise on a unique first column, searched in place.
 
-    def __init__(self, path: str) -> None:
+    One row in every `block` bytes is indexed: a smaller block makes look-ups faster and start-up slower.
+    """
+
+    def __init__(self, path: str, block: int) -> None:
         with open(path, "rb") as file:
             self._data = data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self._offsets: list[int] = []
@@ -41,7 +42,7 @@ class SortedTable:
         while 0 <= offset < len(data) - 1:
             self._offsets.append(offset)
             self._keys.append(data[offset : data.find(b"\t", offset) + 1])
-            offset = data.find(b"\n", offset + _BLOCK)
+            offset = data.find(b"\n", offset + block)
         self._offsets.append(len(data))
 
     def get(self, key: str) -> list[str] | None:

@@ -49,7 +49,7 @@ def stand_in(key: str) -> str:
 
 class Vocabulary:
     def __init__(self) -> None:
-        self._rows = Memo(SortedTable(os.path.join(MODEL_FOLDER, "vocabulary.tsv")).get, limit=20_000)
+        self._rows = Memo(SortedTable(os.path.join(MODEL_FOLDER, "vocabulary.tsv"), block=8000).get, limit=20_000)
         self.vectors = Memo(self._vector, limit=20_000)
 
     def __contains__(self, key: object) -> bool:

@@ -23,8 +23,13 @@ def _rare_cues(entries: Entries) -> frozenset[str]:
     return frozenset({*words, *map(str.capitalize, words)})
 
 
-def apply_rules(document: Document, sentence: Sentence) -> None:
+def apply_rules(document: Document, sentence: Sentence, chosen: set[int] | None) -> None:
+    """`chosen` holds the tokens that speak of the people to flip, or is None if everyone flips."""
     tokens, sites = sentence.tokens, sentence.sites
+    document.number += 1
+    if chosen is not None:
+        others = [i for i, site in enumerate(sites) if site and i not in chosen]
+        sentence.kept = frozenset([*sentence.kept, *others])
     has_cue = not _rare_cues(document.entries).isdisjoint(tokens)
     english = englishness(document.entries)
     if has_cue or document.number - 1 in document.last_thing.values():
@@ -46,6 +51,7 @@ def apply_rules(document: Document, sentence: Sentence) -> None:
             _word(document, sentence, i, site)
     if has_cue and sentence.edits:
         note_sex_specific(sentence)
+    document.previous = sentence
 
 
 def _word(document: Document, sentence: Sentence, i: int, site: Site) -> None:

@@ -8,7 +8,6 @@ from flipper._questions import is_near_work
 from flipper._rules.renaming import NO_TITLE, UsedTitle, rename_person
 from flipper._runs import head_of, is_capitalised, next_in_run, previous_in_run, run_from
 from flipper._sentence import Sentence
-from flipper._spelling import name_key, split_clitics
 from flipper._vocabulary import load_vocabulary
 
 # Once a name has been seen to mean a person it takes less to see them again, by this much in log-odds.
@@ -17,6 +16,7 @@ _WITHOUT_CAPITALS = 1.5
 _CLEARLY_NOT = -2.0
 # After these a name may be a ship, a brand or a work: the Mary Rose, a Mercedes, "Emma".
 _THING_CUES = frozenset(["the", "The", "a", "A", "an", "An", '"', "“", "‘", "'", "-", "&", "of"])
+_PLACE_CUES = frozenset(["in", "to", "from", "at", "near", "for", "around", "outside", ","])
 # Shares of a name's bearers who have it as a surname, in per cent.
 _SELDOM_A_SURNAME, _OFTEN_A_SURNAME = 8, 35
 
@@ -107,27 +107,12 @@ def is_name_rather_than_noun(document: Document, sentence: Sentence, i: int, sit
     return is_common_name and (sentence.written[i].istitle() or bool(next_in_run(sentence, i)))
 
 
-def note_unknown_names(document: Document, sentence: Sentence) -> None:
-    """Point out, once each, what looks like a first name and is not in the table. This changes nothing."""
-    vocabulary = load_vocabulary()
-    for i, token in enumerate(sentence.tokens):
-        if not token.istitle() or sentence.sites[i] or len(token) < 3 or sentence.is_cue(i, "honorific"):
-            continue
-        stem = split_clitics(token)[0]
-        key = name_key(stem)
-        if key in document.noted or key in document.cast.surnames or vocabulary.is_common(key) or "'" in key:
-            continue
-        run = run_from(sentence, i)
-        if previous_in_run(sentence, i) is not None or head_of(sentence, run) or sentence.is_cue(i, "modifier"):
-            continue
-        if _embedded.is_first_name(sentence, run, Name(key, stem)) > 0 and document.is_first_note(key):
-            sentence.note(i, i, "unknown-name", "may be a first name that the lexicon lacks; pin it to flip it")
-
-
 def _is_plainly_alone(sentence: Sentence, i: int, name: Name) -> bool:
     """A short cut for most mentions in a story: no capital beside the name, and nothing to make it a thing."""
     before, after = sentence.tokens[i - 1], sentence.tokens[i + 1]
-    if name.other or name.word >= 50 or before in _THING_CUES or before in sentence.cues["work"]:
+    if before in _THING_CUES or before in sentence.cues["work"] or (name.word >= 50 and not before.islower()):
+        return False
+    if name.other and ("place" not in name.other or before in _PLACE_CUES):
         return False
     particles = sentence.cues["particle"]
     is_clear_before = before in ("", ",") or (before.islower() and before not in particles)
@@ -137,6 +122,8 @@ def _is_plainly_alone(sentence: Sentence, i: int, name: Name) -> bool:
 def _odds(document: Document, sentence: Sentence, run: list[int], name: Name, *, is_plain: bool) -> float:
     i = run[0]
     is_known = name.key in document.cast.known or name.key in document.cast.renamed
+    if (answer := _embedded.overruled(sentence, "first-name", i)) is not None:
+        return answer
     is_clear = not name.word and not name.other and (name.surname < _OFTEN_A_SURNAME or len(run) > 1)
     is_clear = is_clear or (is_known and not name.other and (name.word < 50 or not sentence.is_initial(i)))
     # A rare name that is also a foreign word or a surname is not taken on trust.

@@ -42,12 +42,18 @@ def refers_to_person(document: Document, sentence: Sentence, i: int, site: Site)
         if noun and "deity" in noun.senses and noun.kind == "religious" and not sentence.is_cue(i - 1, "determiner"):
             sentence.note(i, i, "other-sense", "is the name of God here")
             return False
+    if sentence.answers and (answer := _embedded.overruled(sentence, "person", i)) is not None:
+        return _is_likely(sentence, run, answer)
     is_plain = len(run) == 1 and (i == 0 or not is_capitalised(sentence, i))
     if noun and is_plain and noun.senses <= _HARMLESS and (i or "surname" not in noun.senses):
         return True
     # A page on birds names the bird once and then goes on about "the male".
     earlier = topics(document.previous, noun) if noun and noun.kind == "adjective" and document.previous else []
-    odds = _embedded.is_person(sentence, run, noun, earlier)
+    return _is_likely(sentence, run, _embedded.is_person(sentence, run, noun, earlier))
+
+
+def _is_likely(sentence: Sentence, run: list[int], odds: float) -> bool:
+    i = run[0]
     if odds > 0:
         return True
     if odds > _CLEARLY_NOT:

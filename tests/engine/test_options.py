@@ -54,7 +54,7 @@ def test_keep_matches_whole_words_however_they_are_typed(phrase, source, expecte
         ({"name_map": {"Emma": "Tom", "EMMA": "Bob"}}, "choose one"),
         ({"keep": [""]}, "1 to 200 characters"),
         ({"keep": ["he " * 100]}, "1 to 200 characters"),
-        ({"keep": 3}, "cannot keep 3"),
+        ({"keep": 3}, "keep has 3"),
         ({"lexicon": "1999"}, "no lexicon release"),
     ],
 )

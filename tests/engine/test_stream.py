@@ -58,7 +58,7 @@ def test_long_runs_flow_through_without_piling_up(unit):
 def test_memory_stays_flat_however_many_people_appear(monkeypatch):
     monkeypatch.setattr("flipper._people._MOST_REMEMBERED", 100)
     stream = Flipper().stream()
-    monkeypatch.setattr(stream._sites, "_limit", 100)
+    monkeypatch.setattr(stream._reader._sites, "_limit", 100)
 
     def held_after(batch):
         stream.feed("".join(f"Mr. X{batch}x{n} sat down. " for n in range(3000)))

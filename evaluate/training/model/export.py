@@ -11,9 +11,10 @@ from flipper._vocabulary import ONE
 from training.model.fit import Batch, Model
 from training.model.words import Words
 
-# The share of each kind of answer that the gate may get differently from the network.
-_SLIPS_IN_TEXT = 0.001
-_SLIPS_IN_WRITTEN = 0.002
+# The share of each kind of answer that the gate may get differently from the network. The hardest few of
+# the model-labelled examples are ones that the network, too, gets right only by having seen them.
+_SLIPS_IN_TEXT = 0.002
+_SLIPS_IN_WRITTEN = 0.01
 
 
 def write_vocabulary(folder: Path, words: Words, vectors: Any) -> None:

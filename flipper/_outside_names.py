@@ -1,0 +1,89 @@
+"""First names that the table lacks: finding them, and asking a name source for their gender."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Protocol
+
+from flipper import _embedded
+from flipper._entries import LONGEST_WORD, Site
+from flipper._errors import FlipperError
+from flipper._name_table import Name
+from flipper._runs import head_of, previous_in_run, run_from
+from flipper._sentence import Sentence
+from flipper._spelling import name_key, split_clitics
+from flipper._vocabulary import load_vocabulary
+
+_MOST_NAMES = 100_000
+_CODES = {"female": "f", "male": "m", None: "u"}
+# A source has vouched for the name, so the rules may treat it as a reasonably common one.
+_FREQUENCY = 100
+
+
+class NameSource(Protocol):
+    def genders(self, names: Sequence[str]) -> Mapping[str, str | None]:
+        """For each first name, "female" or "male". A name that is missing or None is left alone."""
+
+
+def unknown_names(sentence: Sentence) -> Iterator[tuple[int, str]]:
+    """The place and spelling of each word that is used like a first name and is not in the table."""
+    for i, token in enumerate(sentence.tokens):
+        if sentence.sites[i] or not token[:1].isupper() or not 3 <= len(token) <= LONGEST_WORD:
+            continue
+        stem = split_clitics(token)[0]
+        key = name_key(stem)
+        if not key.isalpha() or stem.isupper() or load_vocabulary().is_common(key):
+            continue
+        run = run_from(sentence, i)
+        if head_of(sentence, run) or sentence.is_cue(i, "modifier") or sentence.is_cue(i, "honorific"):
+            continue
+        previous = previous_in_run(sentence, i)
+        if previous is not None and _is_a_title(sentence, previous):
+            if len(run) > 1:
+                yield i, stem
+        elif previous is None or (sentence.is_initial(previous) and not sentence.sites[previous]):
+            is_apart = previous is None or load_vocabulary().is_common(sentence.tokens[previous])
+            if is_apart and _embedded.is_first_name(sentence, run, Name(key, stem)) > 0:
+                yield i, stem
+
+
+def _is_a_title(sentence: Sentence, i: int) -> bool:
+    site = sentence.sites[i]
+    return sentence.is_cue(i, "honorific") or bool(site and (site.title or site.noun))
+
+
+class OutsideNames:
+    """One document's names from sources. They are fetched for many sentences at once, but come into force
+    sentence by sentence, so that the size of a batch cannot show in the output."""
+
+    def __init__(self, sources: Sequence[NameSource]) -> None:
+        self._sources = sources
+        self._fetched: dict[str, str] = {}
+        self._in_force: dict[str, Name] = {}
+
+    def fetch(self, sentences: Sequence[Sentence]) -> None:
+        found = (stem for sentence in sentences for i, stem in unknown_names(sentence) if i not in sentence.kept)
+        wanted = [stem for stem in dict.fromkeys(found) if stem not in self._fetched]
+        if len(self._fetched) + len(wanted) > _MOST_NAMES:
+            raise FlipperError(f"more than {_MOST_NAMES:,} unknown names in one document; split it up")
+        genders = dict.fromkeys(wanted, "u")
+        for source in self._sources:
+            if left := [stem for stem in wanted if genders[stem] == "u"]:
+                answers = source.genders(left)
+                genders |= {stem: _code(answers.get(stem)) for stem in left}
+        self._fetched |= genders
+
+    def mark(self, sentence: Sentence) -> None:
+        """Make sites of the names that a source knows."""
+        for i, stem in unknown_names(sentence):
+            if i not in sentence.kept and (gender := self._fetched[stem]) != "u":
+                self._in_force.setdefault(name_key(stem), Name(name_key(stem), stem, gender, frequency=_FREQUENCY))
+        for i, token in enumerate(sentence.tokens):
+            if token[:1].isupper() and not sentence.sites[i]:
+                stem, clitics = split_clitics(token)
+                if name := self._in_force.get(name_key(stem)):
+                    sentence.sites[i] = Site(stem.lower(), len(stem), clitics, None, None, None, None, name)
+
+
+def _code(gender: str | None) -> str:
+    if gender not in _CODES:
+        raise FlipperError(f"a name source answered {gender!r:.40}; it must give 'female', 'male' or None")
+    return _CODES[gender]

@@ -1,0 +1,100 @@
+"""Takes one document's segments through the stages: sites, outside answers, who is chosen, and the rules."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from flipper._document import Document
+from flipper._edits import Row
+from flipper._options import CHANGED
+from flipper._outside_names import OutsideNames, unknown_names
+from flipper._people import Cast, Person
+from flipper._rules import apply_rules
+from flipper._segments import Segment, Splitter
+from flipper._sentence import Remark, Sentence
+from flipper._setup import Setup
+from flipper._spelling import name_key
+from flipper._tables import Memo
+
+_BATCH = 1000
+
+# A segment's text, the range that it owns, and its tokens if it is prose.
+Read = tuple[str, int, int, Sentence | None]
+
+
+class Reader:
+    """The stages that most calls do without are imported on demand, which keeps start-up short."""
+
+    def __init__(self, setup: Setup, people: Iterable[Person], mentions: Iterable[tuple[int, int]] | None):
+        options, entries = setup.options, setup.entries
+        cast = Cast(setup.pairing, options.to, people, options.keep)
+        self._setup = setup
+        self.document = Document(options, entries, cast)
+        self._sites = Memo(lambda token: entries.site(token, cast.unlisted)) if cast.unlisted else entries.sites
+        wants_names = setup.name_sources and options.names
+        self._outside = OutsideNames(setup.name_sources) if wants_names else None
+        self._mentions = self._focus = None
+        if mentions is not None:
+            from flipper._mentions import Mentions
+
+            self._mentions = Mentions(mentions)
+        elif options.only:
+            from flipper._coreference import Focus
+
+            self._focus = Focus(options.only, entries, resolves_they=len(CHANGED[options.to]) == 1)
+
+    def splitter(self) -> Splitter:
+        cues, keep = self._setup.entries.cues, self._setup.keep
+        return Splitter(cues["abbreviation"], cues["opener"], keep.glue if keep else ())
+
+    def sentences(self, segments: Iterable[Segment]) -> Iterator[Read]:
+        read = self._tokenised(segments)
+        return self._with_outside_answers(read) if self._setup.analyzer or self._outside else read
+
+    def edits(self, sentence: Sentence, origin: int) -> list[Row]:
+        """Sentences must come in order, since each leaves evidence for the next."""
+        chosen = None
+        if self._outside:
+            self._outside.mark(sentence)
+        if self._mentions:
+            chosen = self._mentions.chosen(sentence, origin)
+        elif self._focus:
+            chosen = self._focus.chosen(sentence)
+        apply_rules(self.document, sentence, chosen)
+        return sentence.edits
+
+    def notes(self, sentence: Sentence) -> list[Remark]:
+        if self.document.options.names:
+            for i, name in unknown_names(sentence):
+                key = name_key(name)
+                if key not in self.document.cast.surnames and self.document.is_first_note(key):
+                    sentence.note(i, i, "unknown-name", "may be a first name that the lexicon lacks; pin it to flip it")
+        return sorted(sentence.notes)
+
+    def finish(self, length: int) -> list[str]:
+        """What there is to say about the document as a whole."""
+        if self._mentions:
+            self._mentions.check_within(length)
+        missing = self._focus.missing() if self._focus else ()
+        return [f"nobody in the text is called {name}" for name in missing]
+
+    def _tokenised(self, segments: Iterable[Segment]) -> Iterator[Read]:
+        entries, sites, keep = self._setup.entries, self._sites, self._setup.keep
+        for text, owned in segments:
+            if owned is None or text.isspace():
+                yield text, *(owned or (0, len(text))), None
+                continue
+            sentence = Sentence(text, entries, sites)
+            if keep:
+                keep.mark(sentence)
+            yield text, owned[0], owned[1], sentence
+
+    def _with_outside_answers(self, read: Iterator[Read]) -> Iterator[Read]:
+        from flipper._analysis import consult
+
+        while batch := list(islice(read, _BATCH)):
+            sentences = [sentence for *_, sentence in batch if sentence]
+            if self._setup.analyzer:
+                consult(self._setup.analyzer, sentences, about_verbs=self.document.is_neutral)
+            if self._outside:
+                self._outside.fetch(sentences)
+            yield from batch
