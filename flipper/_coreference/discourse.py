@@ -1,0 +1,64 @@
+"""Follows paragraphs, quotations and who is speaking, from one sentence to the next."""
+
+import re
+
+from flipper._coreference.mention import SPEAKER, Mention, Referent
+from flipper._sentence import Sentence
+
+_BLANK_LINE = re.compile(r"\n[ \t>\r]*\n")
+_MARKS = frozenset("\"“”`‘’'«»")
+
+
+class Discourse:
+    def __init__(self) -> None:
+        self.sentence = 0
+        self.paragraph = 0
+        self.speaker: Referent | None = None
+        """Of the chat line or the quotation at hand, if known."""
+        self.is_chat = False
+        self._position = 0
+        self._quotations = 0
+        self._is_open = False
+        self._ended_line = False
+        self._ended_quotation = False
+
+    def place(self, sentence: Sentence, mentions: list[Mention]) -> None:
+        """Give each mention its place in the document, and mark those who speak."""
+        tokens = sentence.tokens
+        self.sentence += 1
+        if self._ended_line or "\n" in sentence.gap(0):
+            starts_turn = tokens[0] in _MARKS or self.is_chat or "\n" in sentence.gap(0)
+            if starts_turn:
+                self.paragraph += 1
+                self.speaker, self.is_chat, self._is_open = None, False, False
+        quotations = []
+        for i, token in enumerate(tokens):
+            if token in _MARKS:
+                self._follow_mark(sentence, i)
+            quotations.append(self._quotations * self._is_open)
+        has_speech = any(quotations) or self._ended_quotation
+        for mention in mentions:
+            mention.sentence, mention.paragraph = self.sentence, self.paragraph
+            mention.position, mention.quotation = self._position + mention.start, quotations[mention.start]
+            reports = mention.role == "subject" and mention.verb in sentence.cues["speech"]
+            reports = reports or (mention.role == "subject" and sentence.is_cue(mention.first - 1, "speech"))
+            is_tag = has_speech and reports and not mention.quotation and mention.kind != SPEAKER
+            mention.speaks = is_tag or mention.role == "label"
+            self.is_chat = self.is_chat or mention.role == "label"
+        self._position += len(tokens) - 2
+        self._ended_line = "\n" in sentence.parts[-1]
+        self._ended_quotation = len(tokens) > 2 and tokens[-3] in _MARKS and tokens[-4] in ("?", "!")
+        if _BLANK_LINE.search(sentence.parts[-1]):
+            self.paragraph += 1
+            self.speaker, self.is_chat, self._is_open = None, False, False
+
+    def _follow_mark(self, sentence: Sentence, i: int) -> None:
+        tokens, mark = sentence.tokens, sentence.tokens[i]
+        if tokens[i - 1] == mark and not sentence.gap(i):
+            return  # the second half of `` or ''
+        is_free_before = i == 0 or bool(sentence.gap(i)) or tokens[i - 1] in ("(", "--", "—")
+        if mark in "“‘«`" or (mark in "\"'" and is_free_before and not sentence.gap(i + 1)):
+            self._quotations += 1
+            self._is_open = True
+        elif mark not in "'’" or not tokens[i - 1].endswith("s") or tokens[i + 1] == mark:  # not James'
+            self._is_open = False

@@ -1,0 +1,83 @@
+"""What the resolver knows of one mention of a person, and of the person."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from flipper._coreference.person_names import PersonName
+
+NAME, NOUN, PRONOUN, SPEAKER = "name", "noun", "pronoun", "I"
+_MOST_MENTIONS = 12
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    kind: str
+    first: int
+    """The first token of the whole phrase: "my" in "my sister Emma"."""
+    start: int
+    last: int
+    """The mention's own words run from `start` to here."""
+    gender: str
+    word: str = ""
+    """The key of a noun or pronoun."""
+    form: str = ""
+    """A pronoun's case, a noun's determiner, or the evidence that a name is a person's."""
+    name: PersonName | None = None
+    is_possessive: bool = False
+    owner: "Mention | None" = None
+    """The "her" of "her brother"."""
+    describes: "Mention | None" = None
+    """Whom a noun is said of: Emma in "Emma, my sister" and in "Emma is an actress"."""
+    referent: "Referent | None" = None
+
+    # Its place in the sentence.
+    role: str = ""
+    level: str = ""
+    """Whether its clause is the "main" one, "fronted" before that, "subordinate" or "joined" to it."""
+    link: str = ""
+    """The word before the phrase if that is a function word, or else its class."""
+    verb: str = ""
+    """The last verb before it, or a subject's own."""
+    subject: "Mention | None" = None
+    controller: "Mention | None" = None
+    """The understood subject: Ann in "Emma asked Ann to help her"."""
+    is_listed: bool = False
+    in_brackets: bool = False
+    speaks: bool = False
+
+    # Its place in the document.
+    sentence: int = 0
+    paragraph: int = 0
+    position: int = 0
+    quotation: int = 0
+    """The number of the quotation that it is in, or 0."""
+
+
+@dataclass(slots=True, eq=False)
+class Referent:
+    label: str
+    """How a note speaks of this person."""
+    gender: str = "u"
+    """As a name, title or noun tells it."""
+    called: str = ""
+    """The gender of the first pronoun taken to mean this person."""
+    name: PersonName | None = None
+    evidence: str = ""
+    """The form of the mention that brought this person in."""
+    is_chosen: bool = False
+    count: int = 0
+    nouns: deque[tuple[object, str]] = field(default_factory=lambda: deque(maxlen=4))
+    """Recent descriptions, each with its owner: ("my", "sister")."""
+    mentions: list[Mention] = field(default_factory=list)
+    """The latest few, in order."""
+
+    def add(self, mention: Mention) -> None:
+        mention.referent = self
+        self.count += 1
+        self.mentions.append(mention)
+        self.mentions.sort(key=lambda m: m.position)
+        del self.mentions[:-_MOST_MENTIONS]
+        if mention.kind == PRONOUN:
+            self.called = self.called or mention.gender
+        elif self.gender == "u":
+            self.gender = mention.gender

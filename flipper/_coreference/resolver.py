@@ -1,0 +1,160 @@
+"""Decides whom each mention of a sentence means."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from flipper._coreference.constraints import binder, excluded
+from flipper._coreference.descriptions import link_appositions, link_predicates
+from flipper._coreference.detection import find_mentions
+from flipper._coreference.discourse import Discourse
+from flipper._coreference.features import features
+from flipper._coreference.memory import Memory
+from flipper._coreference.mention import NAME, NOUN, PRONOUN, SPEAKER, Mention, Referent
+from flipper._coreference.name_mentions import SURE
+from flipper._coreference.person_names import PersonName
+from flipper._coreference.ranker import probabilities
+from flipper._coreference.roles import assign_roles
+from flipper._coreference.word_classes import word_classes
+from flipper._entries import Entries
+from flipper._sentence import Sentence
+from flipper._spelling import split_clitics
+
+_MOST_CANDIDATES = 12
+# A runner-up with this share of the winner's probability is a real rival.
+_RIVAL = 0.2
+# Flipping "the girl" wrongly changes somebody else, so a noun asks for more than a best guess.
+_NOUN_THRESHOLD = 0.45
+
+
+class Contest(NamedTuple):
+    """A mention that was given to one person and might be another's."""
+
+    mention: Mention
+    rival: Referent
+
+
+class Reading(NamedTuple):
+    mentions: list[Mention]
+    classes: str
+    contests: list[Contest]
+
+
+class Resolver:
+    def __init__(self, wanted: Sequence[PersonName], entries: Entries, weights: Mapping[str, int]) -> None:
+        self.memory = Memory(wanted)
+        self._discourse = Discourse()
+        self._entries = entries
+        self._weights = weights
+
+    def read(self, sentence: Sentence) -> Reading:
+        classes = word_classes(sentence)
+        mentions = find_mentions(sentence, classes, self._entries, self.memory.expected)
+        link_appositions(sentence, classes, mentions)
+        assign_roles(sentence, classes, mentions)
+        link_predicates(sentence, classes, mentions)
+        self._discourse.place(sentence, mentions)
+        reading = Reading(mentions, classes, [])
+        # Names come first, since a pronoun may look ahead to one: "When she came, Emma sat down".
+        for mention in mentions:
+            if mention.kind == NAME:
+                self._name(sentence, mention, reading)
+        for mention in mentions:
+            if mention.describes and mention.describes.kind == NAME:
+                _describe(mention)
+        speaker = next((m for m in mentions if m.speaks), None)
+        for mention in mentions:
+            if speaker and speaker.referent:
+                self._discourse.speaker = speaker.referent
+            if mention.kind == PRONOUN:
+                self._anaphor(sentence, mention, reading)
+            elif mention.kind == NOUN and not mention.describes:
+                self._noun(sentence, mention, reading)
+        if speaker:
+            self._discourse.speaker = speaker.referent
+        for mention in mentions:
+            if mention.kind == SPEAKER:
+                mention.referent = self._speaker_of(mention)
+        for mention in mentions:
+            if mention.describes:
+                _describe(mention)
+        self.memory.end_sentence()
+        return reading
+
+    def weigh(self, anaphor: Mention, candidates: list[Referent], rows: list[list[str]]) -> list[float]:
+        """The probability of each candidate, and last of somebody new. Training listens in here."""
+        return probabilities(rows, self._weights)
+
+    def _name(self, sentence: Sentence, mention: Mention, reading: Reading) -> None:
+        assert mention.name is not None
+        bearers = self.memory.bearers(mention.name)
+        referent = bearers[0] if bearers else Referent(_label(sentence, mention), evidence=mention.form)
+        if len(bearers) > 1 and len(mention.name.words) == 1:
+            reading.contests.append(Contest(mention, bearers[1]))
+        if referent.name and len(mention.name.words) >= len(referent.name.words):
+            referent.label = _label(sentence, mention)
+        self.memory.name(mention, referent)
+        self.memory.add(mention, referent)
+
+    def _noun(self, sentence: Sentence, noun: Mention, reading: Reading) -> None:
+        is_restricted = sentence.tokens[noun.last + 1] in ("of", "who", "whom", "that", "whose")
+        known = self.memory.described(_owner(noun), noun.word) if noun.form not in ("a", "any") else None
+        if known and not is_restricted and (noun.form or noun.role == "subject"):
+            self.memory.add(noun, known)
+        elif noun.form == "the" and not is_restricted:
+            self._anaphor(sentence, noun, reading)
+        else:
+            self._introduce(sentence, noun)
+        if noun.referent and (_owner(noun), noun.word) not in noun.referent.nouns:
+            noun.referent.nouns.append((_owner(noun), noun.word))
+
+    def _anaphor(self, sentence: Sentence, anaphor: Mention, reading: Reading) -> None:
+        if bound := binder(anaphor, reading.mentions):
+            self.memory.add(anaphor, bound)
+            return
+        # People do not call themselves "she".
+        ruled_out = excluded(anaphor, reading.mentions, reading.classes) | {self._speaker_of(anaphor)}
+        fitting = (r for r in reversed(self.memory.recent) if {r.gender, anaphor.gender} != {"f", "m"})
+        candidates = [r for r in fitting if r not in ruled_out and r.mentions]
+        candidates.sort(key=lambda r: min(abs(anaphor.position - m.position) for m in r.mentions))
+        del candidates[_MOST_CANDIDATES:]
+        chances = self.weigh(anaphor, candidates, features(anaphor, candidates, reading.mentions))
+        best, *others = sorted(range(len(chances)), key=lambda n: -chances[n])
+        if best == len(candidates) or (anaphor.kind == NOUN and chances[best] < _NOUN_THRESHOLD):
+            self._introduce(sentence, anaphor)
+            rivals = [n for n in (best, *others) if n < len(candidates)]
+        else:
+            self.memory.add(anaphor, candidates[best])
+            rivals = [n for n in others if n < len(candidates)]
+        if anaphor.gender != "u":
+            close = [candidates[n] for n in rivals if chances[n] >= _RIVAL * chances[best]]
+            reading.contests.extend(Contest(anaphor, rival) for rival in close)
+
+    def _introduce(self, sentence: Sentence, mention: Mention) -> None:
+        label = "somebody unnamed" if mention.kind == PRONOUN else f'"{_label(sentence, mention)}"'
+        evidence = "owned" if mention.form in ("my", "your", "our", "their") else mention.form
+        self.memory.add(mention, Referent(label, evidence=evidence if mention.kind == NOUN else SURE))
+
+    def _speaker_of(self, mention: Mention) -> Referent | None:
+        return self._discourse.speaker if mention.quotation or self._discourse.is_chat else None
+
+
+def _owner(noun: Mention) -> object:
+    return noun.owner.referent if noun.owner else "the" if noun.form == "a" else noun.form
+
+
+def _describe(noun: Mention) -> None:
+    assert noun.describes is not None
+    person = noun.describes.describes or noun.describes
+    referent = person.referent
+    if referent and {referent.gender, noun.gender} != {"f", "m"}:
+        noun.referent = referent
+        referent.gender = noun.gender if referent.gender == "u" else referent.gender
+        referent.evidence = SURE if referent.name else referent.evidence
+        if (_owner(noun), noun.word) not in referent.nouns:
+            referent.nouns.append((_owner(noun), noun.word))
+
+
+def _label(sentence: Sentence, mention: Mention) -> str:
+    first = mention.first if mention.kind == NOUN else mention.start
+    text = "".join(sentence.parts[2 * first + 1 : 2 * mention.last + 2])
+    return split_clitics(" ".join(text.split())[:80])[0]
