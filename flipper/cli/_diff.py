@@ -5,17 +5,18 @@ from contextlib import closing
 
 import click
 
-from flipper import Edit, Flipper
+from flipper import Edit
 from flipper.cli._cursor import Cursor
-from flipper.cli._passages import Passages
+from flipper.cli._passages import passages
+from flipper.cli._series import Series
 from flipper.cli._spool import Spool
 from flipper.cli._terminal import printable
 from flipper.cli._text import Text
 
 
-def word_diff(flipper: Flipper, text: Text, *, colour: bool) -> Iterator[str]:
+def word_diff(series: Series, text: Text, *, colour: bool) -> Iterator[str]:
     with closing(_Diff(printable(text.label), colour)) as diff:
-        for passage in Passages(flipper, text):
+        for passage in passages(series, text):
             done = 0
             for edit in passage.edits:
                 diff.keep(passage.source[done : edit.start - passage.start])

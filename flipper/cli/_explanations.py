@@ -1,34 +1,41 @@
 """`--explain` and `--json`: every edit and note, with its place in the source."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict, fields
 
-from flipper import Edit, Flipper, Note
+from anyascii import anyascii
+
+from flipper import Edit, Note
 from flipper.cli._cursor import Cursor
-from flipper.cli._passages import Passage, Passages
+from flipper.cli._passages import Passage, passages
+from flipper.cli._series import Series
 from flipper.cli._spool import Spool
 from flipper.cli._terminal import printable
 from flipper.cli._text import Text
 
 
-def as_lines(flipper: Flipper, text: Text) -> Iterator[str]:
+def as_lines(series: Series, text: Text) -> Iterator[str]:
     cursor = Cursor()
-    for passage in Passages(flipper, text):
+    for passage in passages(series, text):
         yield "".join(
             printable(f"{text.label}:{line}:{column}: {_describe(item)} [{item.rule}]") + "\n"
             for item, line, column in _located(passage, cursor)
         )
 
 
-def as_json(flipper: Flipper, text: Text) -> Iterator[str]:
+def as_json(series: Series, text: Text) -> Iterator[str]:
     """Yields nothing until the input has ended well, so that a failure never leaves half a document."""
     cursor = Cursor()
-    passages = Passages(flipper, text)
+    # People carried over from earlier inputs are listed only if this one names them too.
+    unseen = {word for person in series.carried for word in _words(person.old_name or "")}
     with closing(Spool()) as flipped, closing(Spool()) as edits, closing(Spool()) as notes:
         commas = {edits: "", notes: ""}
-        for passage in passages:
+        for passage in passages(series, text):
+            if unseen:
+                unseen -= _words(passage.source)
             flipped.add(json.dumps(passage.flipped)[1:-1])
             for item, line, column in _located(passage, cursor):
                 spool = edits if isinstance(item, Edit) else notes
@@ -42,12 +49,21 @@ def as_json(flipper: Flipper, text: Text) -> Iterator[str]:
         yield from edits.drain()
         yield '], "notes": ['
         yield from notes.drain()
-        people = [asdict(person) for person in passages.people]
-        yield f'], "people": {json.dumps(people)}, "signature": {json.dumps(flipper.signature)}}}\n'
+        people = [
+            asdict(person) for person in series.people if unseen.isdisjoint(_words(person.old_name or ""))
+        ]
+        yield f'], "people": {json.dumps(people)}, "signature": {json.dumps(series.flipper.signature)}}}\n'
 
 
 def _describe(item: Edit | Note) -> str:
-    return f"{item.old} -> {item.new}" if isinstance(item, Edit) else f"note: {item.text}: {item.message}"
+    if isinstance(item, Edit):
+        return f"{item.old} -> {item.new}"
+    return f"note: {item.text}: {item.message}" if item.text else f"note: {item.message}"
+
+
+def _words(text: str) -> set[str]:
+    """Without case or accents, neither of which hides a name."""
+    return set(re.findall("[a-z]+", anyascii(text).lower()))
 
 
 def _located(passage: Passage, cursor: Cursor) -> Iterator[tuple[Edit | Note, int, int]]:

@@ -9,17 +9,19 @@ from typing import Any
 
 import click
 
-from flipper import Edit, Flipper, FlipperError
+from flipper import Edit, FlipperError
 from flipper.cli import VERBS
 from flipper.cli._detection import PROVEN, detect_encoding
 from flipper.cli._failures import Failures, complain
 from flipper.cli._inputs import STANDARD, blocks, is_rereadable, label, named_or_standard, open_input
 from flipper.cli._jobs import is_folder, plan
+from flipper.cli._name_sources import name_sources
 from flipper.cli._outputs import Outputs
+from flipper.cli._series import Series
 from flipper.cli._terminal import shows_colour
 from flipper.cli._text import Text
 
-Report = Callable[[Flipper, Text], Iterator[str]]
+Report = Callable[[Series, Text], Iterator[str]]
 
 
 def _name_map(_context: click.Context, _option: click.Parameter, pins: Sequence[str]) -> dict[str, str]:
@@ -53,19 +55,49 @@ _OTHER_COMMANDS = "\b\nOther commands (give a file with such a name as ./NAME):\
 @click.argument("files", metavar="[FILE]...", nargs=-1)
 @click.option(
     "--to",
-    type=click.Choice(["opposite", "male", "female"]),
+    type=click.Choice(["opposite", "male", "female", "neutral"]),
     default="opposite",
-    help="Swap both genders (the default), or make everyone male or female.",
+    help="Swap both genders (the default), make everyone male or female, or write singular they.",
 )
-@click.option("--no-names", "names", flag_value=False, default=True, help="Leave first names alone.")
+@click.option("--only", metavar="NAME", multiple=True, help="Flip this person and nobody else. Repeatable.")
+@click.option(
+    "--names/--no-names",
+    default=None,
+    help="Change first names, or leave them alone. By default they change, except with --to neutral.",
+)
 @click.option("--no-nouns", "nouns", flag_value=False, default=True, help="Leave nouns such as aunt alone.")
 @click.option("--no-titles", "titles", flag_value=False, default=True, help="Leave titles such as Mr. alone.")
+@click.option("--neutral-roles", is_flag=True, help="While swapping, write chairperson for chairman.")
+@click.option(
+    "--reflexive",
+    type=click.Choice(["themself", "themselves"]),
+    default="themself",
+    help="The reflexive for --to neutral. The default is themself.",
+)
 @click.option(
     "--name", "name_map", metavar="OLD=NEW", multiple=True, callback=_name_map, help="Pin a name. Repeatable."
 )
 @click.option("--keep", metavar="PHRASE", multiple=True, help="Leave a word or phrase alone. Repeatable.")
 @click.option("--seed", type=int, metavar="N", help="Pick another pairing of the names.")
 @click.option("--lexicon", metavar="RELEASE", help="Use this lexicon release, such as 2026.1.")
+@click.option(
+    "--analyzer",
+    metavar="NAME",
+    default="embedded",
+    help="What reads the grammar: embedded (the default), nltk, spacy or spacy:PIPELINE.",
+)
+@click.option(
+    "--name-source",
+    type=click.Choice(["gender-guesser", "genderize"]),
+    multiple=True,
+    help="Ask about first names that the lexicon lacks. With genderize those names leave this machine: they "
+    "are sent to genderize.io, with the key in GENDERIZE_API_KEY. Repeatable.",
+)
+@click.option("--genderize-url", metavar="URL", help="Send the names here. Overrides GENDERIZE_BASE_URL.")
+@click.option(
+    "--genderize-min-probability", type=float, metavar="P", help="Ignore answers less sure than this (0.9)."
+)
+@click.option("--genderize-min-count", type=int, metavar="N", help="Ignore answers from fewer people (10).")
 @click.option("--encoding", metavar="NAME", callback=_encoding, help="Read and write in this encoding.")
 @click.option("-o", "--output", metavar="PATH", help="Write to a file, or for several inputs to a folder.")
 @click.option("--in-place", is_flag=True, help="Replace each FILE.")
@@ -77,6 +109,11 @@ _OTHER_COMMANDS = "\b\nOther commands (give a file with such a name as ./NAME):\
 def command(
     *,
     files: Sequence[str],
+    only: Sequence[str],
+    name_source: Sequence[str],
+    genderize_url: str | None,
+    genderize_min_probability: float | None,
+    genderize_min_count: int | None,
     encoding: str | None,
     output: str | None,
     in_place: bool,
@@ -92,14 +129,21 @@ def command(
     \b
       echo "She gave her brother her bike." | flipper
       flipper --diff story.txt
+      flipper --to neutral --only Emma story.txt
       flipper --in-place --edits story.edits story.txt
     """
     try:
-        flipper = Flipper(**options)
+        sources = name_sources(
+            name_source,
+            url=genderize_url,
+            min_probability=genderize_min_probability,
+            min_count=genderize_min_count,
+        )
+        series = Series({**options, "only": only or None, "name_sources": sources})
     except FlipperError as error:
         raise click.UsageError(str(error)) from error
     if version:
-        click.echo(flipper.signature)
+        click.echo(series.flipper.signature)
         return
 
     files = named_or_standard(files)
@@ -119,17 +163,17 @@ def command(
         if edits is not None:
             from flipper.cli._recording import Recorder
 
-            recorder = stack.enter_context(closing(Recorder(edits, flipper.signature)))
+            recorder = stack.enter_context(closing(Recorder(edits, series.flipper.signature)))
         for job in jobs:
             with failures.reported(label(job.source)), open_input(job.source) as file:
                 codec = encoding or _find_encoding(job.source, file)
                 source = blocks(job.source, file)
                 if recorder:
                     with recorder.section(job, source, codec) as section:
-                        outputs.write(job, section.tally(_flip(flipper, section.text, section.add)))
+                        outputs.write(job, section.tally(_flip(series, section.text, section.add)))
                 else:
                     text = Text(label(job.source), source, codec)
-                    result = map(str.encode, report(flipper, text)) if report else _flip(flipper, text)
+                    result = map(str.encode, report(series, text)) if report else _flip(series, text)
                     outputs.write(job, result)
                 if not encoding and codec not in PROVEN:
                     complain(
@@ -168,8 +212,7 @@ def _find_encoding(name: str, file: BufferedReader) -> str:
     return encoding
 
 
-def _flip(flipper: Flipper, text: Text, on_edit: Callable[[Edit], None] | None = None) -> Iterator[bytes]:
-    stream = flipper.stream(on_edit=on_edit)
-    for chunk in text:
-        yield text.encode(stream.feed(chunk))
-    yield text.encode(stream.close(), final=True)
+def _flip(series: Series, text: Text, on_edit: Callable[[Edit], None] | None = None) -> Iterator[bytes]:
+    for _, flipped in series.flip(text, on_edit):
+        yield text.encode(flipped)
+    yield text.encode("", final=True)
