@@ -47,7 +47,7 @@ class Discourse:
             self.is_chat = self.is_chat or mention.role == "label"
         self._position += len(tokens) - 2
         self._ended_line = "\n" in sentence.parts[-1]
-        self._ended_quotation = len(tokens) > 2 and tokens[-3] in _MARKS and tokens[-4] in ("?", "!")
+        self._ended_quotation = len(tokens) > 3 and tokens[-3] in _MARKS and tokens[-4] in ("?", "!")
         if _BLANK_LINE.search(sentence.parts[-1]):
             self.paragraph += 1
             self.speaker, self.is_chat, self._is_open = None, False, False

@@ -1,0 +1,1 @@
+"""Trains the ranker behind `only`. See docs/one-person.md."""
