@@ -1,5 +1,6 @@
 """What users install, built from a copy of the checkout with this environment's libraries."""
 
+import importlib.metadata
 import os
 import shutil
 import subprocess
@@ -71,6 +72,20 @@ def test_the_wheel_holds_every_file_of_the_packages_and_no_other(wheel, reposito
 def test_the_wheel_carries_the_version_and_the_licence(wheel):
     with zipfile.ZipFile(wheel) as archive:
         assert f"gender_flipper-{flipper.__version__}.dist-info/licenses/LICENSE" in archive.namelist()
+
+
+def test_the_wheel_registers_the_spacy_component(wheel):
+    (distribution,) = importlib.metadata.distributions(path=[str(wheel)])
+    assert distribution.entry_points.select(group="spacy_factories").names == {"flipper"}
+
+
+@pytest.mark.parametrize(
+    ("extra", "library"), [("guesser", "gender-guesser"), ("nltk", "nltk"), ("spacy", "spacy")]
+)
+def test_a_back_end_is_required_only_by_its_extra(wheel, extra, library):
+    (distribution,) = importlib.metadata.distributions(path=[str(wheel)])
+    (requirement,) = (line for line in distribution.requires if line.startswith(library))
+    assert requirement.endswith(f'extra == "{extra}"')
 
 
 def test_the_model_is_at_most_10_mb(wheel):
