@@ -59,6 +59,10 @@ def test_pins_that_loop_take_one_pass(shell):
         (["--bogus"], "--bogus"),
         (["--to", "plural"], "plural"),
         (["--seed", "x"], "--seed"),
+        (["--reflexive", "itself"], "itself"),
+        (["--only", " "], "only"),
+        (["--analyzer", "stanza"], "stanza"),
+        (["--analyzer", "spacy:"], "spacy:PIPELINE"),
         (["--name", "Emma"], "Old=New"),
         (["--name", "Emma="], "Old=New"),
         (["--name", "A=B=C"], "Old=New"),
@@ -103,7 +107,8 @@ def test_help_leads_to_every_verb(shell, verb):
 def test_the_manual_lists_exactly_the_options():
     rows = re.findall(r"^\| (`-.*?) \|", MANUAL, re.MULTILINE)
     parameters = [*flip_module.command.params, *restore_module.command.params]
-    options = {name for parameter in parameters for name in parameter.opts if name.startswith("-")}
+    names = (name for parameter in parameters for name in parameter.opts + parameter.secondary_opts)
+    options = {name for name in names if name.startswith("-")}
     assert set(re.findall(r"`(-[-a-z]+)", " ".join(rows))) == options
 
 
