@@ -34,8 +34,10 @@ def excluded(anaphor: Mention, mentions: list[Mention], classes: str) -> set[Ref
         if mention.kind == NAME and mention.subject is anaphor and mention.role in ("object", "oblique"):
             if _ONE_CLAUSE.fullmatch(classes[anaphor.last + 1 : mention.first]):
                 others.append(mention)
-        elif mention.owner is anaphor:
+        elif mention.owner is anaphor and mention.link != "as":
             others.append(mention.describes or mention)
         elif anaphor.is_listed and mention.is_listed and abs(mention.start - anaphor.start) == 2:
             others.append(mention)  # she and Emma
+        elif classes[mention.last + 1 : anaphor.start] in ("W", ",W") and anaphor.form == "subject":
+            others.append(mention.describes or mention)  # Ann, who she liked
     return {mention.referent for mention in others}

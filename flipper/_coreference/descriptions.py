@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from flipper._coreference import word_classes as wc
 from flipper._coreference.mention import NAME, NOUN, Mention
+from flipper._coreference.name_mentions import UNLIKELY
 from flipper._sentence import Sentence
 
 _NAMING = ("named", "called")
@@ -62,8 +63,10 @@ def _said_of(
         if main and not re.search("[BXV]", classes[noun.last + 1 : main.first]) and main.kind != NOUN:
             return main
     if tokens[j] == "as" and "as" not in tokens[max(0, j - 3) : j] and tokens[j - 1] != "such":
-        is_object = before and before.last == j - 1 and before.role == "object"
+        is_object = before and before.last == j - 1 and (before.role == "object" or before.link == "with")
         return None if noun.role == "subject" else before if is_object else subject
+    if tokens[j] == "," and noun.after == "of" and "born" in tokens[max(0, j - 25) : j]:
+        return subject  # Emma was born in Kent, the daughter of a miller
     while classes[j] == wc.ADVERB:
         j -= 1
     if before and before.last == j and tokens[j].lower().endswith(("'s", "’s", "'m", "’m")):
@@ -110,6 +113,13 @@ def _is_apposed(sentence: Sentence, classes: str, name: Mention, noun: Mention) 
     between = sentence.tokens[name.last + 1 : noun.first]
     if name.is_possessive or noun.is_possessive or not _agree(noun, name) or noun.form == "any":
         return False
+    before = sentence.tokens[max(0, name.first - 5) : name.first]
+    if (
+        name.form == UNLIKELY
+        or before[-1:] == ["in"]
+        or ("in" in before and classes[name.first - 2 : name.first] == "U,")
+    ):
+        return False  # born in Kent, England, the daughter of
     if not between:
         return noun.form == "the" and classes[name.first - 1] != wc.VERB
     if between[0] not in (",", "(", "--", "—", "–") or classes[name.last + 2 : noun.first].strip(wc.ADVERB):

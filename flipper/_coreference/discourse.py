@@ -3,6 +3,7 @@
 import re
 
 from flipper._coreference.mention import SPEAKER, Mention, Referent
+from flipper._coreference.word_classes import starts_sentence
 from flipper._sentence import Sentence
 
 _BLANK_LINE = re.compile(r"\n[ \t>\r]*\n")
@@ -11,46 +12,50 @@ _MARKS = frozenset("\"“”`‘’'«»")
 
 class Discourse:
     def __init__(self) -> None:
-        self.sentence = 0
-        self.paragraph = 0
+        self._sentence = 0
+        self._paragraph = 0
         self.speaker: Referent | None = None
         """Of the chat line or the quotation at hand, if known."""
         self.is_chat = False
         self._position = 0
         self._quotations = 0
         self._is_open = False
-        self._ended_line = False
+        self._ended_line = True
         self._ended_quotation = False
 
-    def place(self, sentence: Sentence, mentions: list[Mention]) -> None:
+    def place(self, sentence: Sentence, classes: str, mentions: list[Mention]) -> None:
         """Give each mention its place in the document, and mark those who speak."""
         tokens = sentence.tokens
-        self.sentence += 1
-        if self._ended_line or "\n" in sentence.gap(0):
-            starts_turn = tokens[0] in _MARKS or self.is_chat or "\n" in sentence.gap(0)
-            if starts_turn:
-                self.paragraph += 1
-                self.speaker, self.is_chat, self._is_open = None, False, False
-        quotations = []
+        self._sentence += 1
+        opens_line = self._ended_line or "\n" in sentence.gap(0)
+        if opens_line and (tokens[0] in _MARKS or self.is_chat or "\n" in sentence.gap(0)):
+            self._start_paragraph()
+        quotations, numbers = [], []
         for i, token in enumerate(tokens):
             if token in _MARKS:
                 self._follow_mark(sentence, i)
+            self._sentence += starts_sentence(sentence, classes, i)
+            numbers.append(self._sentence)
             quotations.append(self._quotations * self._is_open)
         has_speech = any(quotations) or self._ended_quotation
         for mention in mentions:
-            mention.sentence, mention.paragraph = self.sentence, self.paragraph
+            mention.sentence, mention.paragraph = numbers[mention.start], self._paragraph
             mention.position, mention.quotation = self._position + mention.start, quotations[mention.start]
             reports = mention.role == "subject" and mention.verb in sentence.cues["speech"]
             reports = reports or (mention.role == "subject" and sentence.is_cue(mention.first - 1, "speech"))
             is_tag = has_speech and reports and not mention.quotation and mention.kind != SPEAKER
-            mention.speaks = is_tag or mention.role == "label"
-            self.is_chat = self.is_chat or mention.role == "label"
+            is_label = mention.role == "label" and opens_line
+            mention.speaks = is_tag or is_label
+            self.is_chat = self.is_chat or is_label
         self._position += len(tokens) - 2
         self._ended_line = "\n" in sentence.parts[-1]
         self._ended_quotation = len(tokens) > 3 and tokens[-3] in _MARKS and tokens[-4] in ("?", "!")
         if _BLANK_LINE.search(sentence.parts[-1]):
-            self.paragraph += 1
-            self.speaker, self.is_chat, self._is_open = None, False, False
+            self._start_paragraph()
+
+    def _start_paragraph(self) -> None:
+        self._paragraph += 1
+        self.speaker, self.is_chat, self._is_open = None, False, False
 
     def _follow_mark(self, sentence: Sentence, i: int) -> None:
         tokens, mark = sentence.tokens, sentence.tokens[i]

@@ -4,9 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from flipper._coreference.mention import NAME, PRONOUN, Mention, Referent
+from flipper._coreference.name_mentions import ACTIVE, LIKELY, SURE, UNLIKELY, WORD
 
 _DISTANCES = (2, 4, 7, 11, 16, 24, 36, 55, 90, 150)
 _SALIENCES = (0.1, 0.25, 0.5, 0.8, 1.2, 1.8, 2.6, 4)
+_DOUBTS = (0.03, 0.15, 0.4)
+_AFTER = frozenset([",", ".", "(", ")", "and", "who", "of", "to", "that", "as", "was", "is"])
 _COUNTS = (1, 2, 3, 5, 9)
 _ROLE_SALIENCE = {"subject": 1.0, "object": 0.5, "possessor": 0.5}
 # Each sentence that goes by leaves a mention this much of its salience.
@@ -18,16 +21,25 @@ def features(anaphor: Mention, candidates: list[Referent], mentions: list[Mentio
     case = anaphor.form if anaphor.kind == PRONOUN else "noun"
     earlier = {r: [m for m in r.mentions if m.position < anaphor.position] for r in candidates}
     by_recency = sorted((r for r in candidates if earlier[r]), key=lambda r: -earlier[r][-1].position)
-    likely = [r for r in by_recency if r.evidence != "unlikely"]
+    likely = [r for r in by_recency if r.evidence not in (WORD, UNLIKELY)]
     salience = {r: sum(_salience(anaphor, m) for m in earlier[r]) for r in candidates}
     by_salience = sorted(candidates, key=lambda r: -salience[r])
     subjects = [(m.position, r) for r in likely for m in earlier[r] if m.role == "subject"]
     last_subject = max(subjects, key=lambda pair: pair[0])[1] if subjects else None
     is_opening = not any(earlier[r][-1].sentence == anaphor.sentence for r in likely)
+    # A passage may open on "she" and only later name her, by the bare surname of someone already known.
+    unnamed = [r for r in by_recency if not r.name and not r.nouns and r.called == anaphor.gender]
+    bare = [
+        r for r in candidates if r.name and not r.is_named_in_full and r.evidence in (SURE, LIKELY, ACTIVE)
+    ]
     rows = []
     for referent in candidates:
         row = [*_person(anaphor, referent), *_binding(anaphor, referent)]
         later = next((m for m in mentions if m.referent is referent and m.start > anaphor.start), None)
+        if unnamed and referent in bare:
+            row.append(f"may be the unnamed {referent.gender == 'u'} {referent is bare[0]}")
+        if bare and referent in unnamed:
+            row.append("may have been named")
         if later:
             row += _later(anaphor, later, mentions, is_known=bool(earlier[referent]), is_opening=is_opening)
         if earlier[referent]:
@@ -60,6 +72,8 @@ def _person(anaphor: Mention, referent: Referent) -> Iterable[str]:
     )
     kind = "named" if referent.name else "described" if referent.nouns else "unnamed"
     yield f"gender {told} {called}"
+    if referent.called:
+        yield f"{called} {told} {bisect_left(_DOUBTS, referent.doubt)}"
     yield f"{kind} {referent.evidence}"
     yield f"{kind} {told} {anaphor.gender}"
     yield f"count {bisect_left(_COUNTS, referent.count)}"
@@ -68,6 +82,7 @@ def _person(anaphor: Mention, referent: Referent) -> Iterable[str]:
         # Only someone who is already the topic is brought in by a bare surname.
         yield f"first named by {min(len(names[0].words), 2)} {told}"
         yield f"named {min(len(names), 3)} times"
+        yield f"namesake {referent.is_namesake}"
     if anaphor.kind != PRONOUN:
         yield f"same noun {any(noun == anaphor.word for _, noun in referent.nouns)} {kind}"
 
@@ -77,6 +92,7 @@ def _binding(anaphor: Mention, referent: Referent) -> Iterable[str]:
     if subject and subject.referent is referent:
         yield f"clause subject {bool(controller)}"
         yield f"clause subject before {anaphor.link}"
+        yield f"clause subject and {anaphor.after}"
         yield f"clause subject {subject.level} {subject.is_listed}"
     elif subject and subject.owner and subject.owner.referent is referent:
         yield "owns the subject"
@@ -117,6 +133,17 @@ def _history(anaphor: Mention, earlier: list[Mention], *, is_opening: bool) -> I
     yield f"last {_role(last)} {near}"
     yield f"last {last.kind} {near}"
     yield f"last after {last.link}"
+    yield f"last before {last.after if last.after in _AFTER else 'a word'}"
+    yield f"last {last.role} of {last.verb}"
+    yield f"last {last.role} and {anaphor.after}"
+    if last.name:
+        yield f"last {last.role} {len(last.name.words) > 1} {len(earlier) > 1}"
+    if last.subject and last.subject.referent:
+        # Beside a subject of the other gender, an object has no rival in its clause.
+        told = last.subject.referent.called or last.subject.referent.gender
+        yield f"{last.role} under {last.subject.kind} {'any' if told == 'u' else told == anaphor.gender}"
+    elif last.role != "subject":
+        yield f"{last.role} under a thing"
     if last.is_listed:
         yield f"listed {last.role == 'subject'}"
     if last.in_brackets and not anaphor.in_brackets:
@@ -127,6 +154,8 @@ def _history(anaphor: Mention, earlier: list[Mention], *, is_opening: bool) -> I
         yield f"{last.role} then {anaphor.link}"
         yield f"{last.role} {last.level} then {anaphor.level}"
         yield f"{last.role} at {min(distance, 4)}"
+        if anaphor.first - last.last <= 3:
+            yield f"just before {anaphor.link}"
         yield f"same clause {last.role} {(last.subject or last) is anaphor.subject}"
     seen = {(_role(m), m.kind == PRONOUN, anaphor.sentence - m.sentence) for m in earlier}
     for role, is_pronoun, ago in sorted(seen):

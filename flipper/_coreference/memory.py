@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from flipper._coreference.mention import NAME, Mention, Referent
-from flipper._coreference.name_mentions import LIKELY, SURE
+from flipper._coreference.name_mentions import GRADES, LIKELY, SURE
 from flipper._coreference.person_names import PersonName
 
 _MOST_RECENT = 24
@@ -40,6 +40,8 @@ class Memory:
         name = referent.name.joined(mention.name) if referent.name else mention.name
         if not referent.is_chosen:
             for wanted in self._wanted:
+                if referent.is_namesake and len(wanted.words) == 1 and wanted.words[0] == name.words[-1]:
+                    continue
                 if wanted.fits(name) and not self._is_taken(wanted, name):
                     # A first "Emma" is the Emma Lee asked for, which keeps a later Emma Berg apart.
                     name, referent.is_chosen = name.joined(wanted), True
@@ -48,24 +50,27 @@ class Memory:
         self._forget_name(referent)
         referent.name = name
         referent.gender = name.gender if referent.gender == "u" else referent.gender
-        if mention.form == SURE:
-            referent.evidence = SURE
-        self._named[referent] = None
-        for word in set(name.words):
-            self._by_word.setdefault(word, []).append(referent)
-        if referent.evidence in (SURE, LIKELY):
-            self._expects[referent] = name.words
-            self.expected.update(name.words)
+        if referent.evidence in GRADES:
+            referent.evidence = min(referent.evidence, mention.form, key=GRADES.index)
+        self._index(referent, name)
         if len(self._named) > _MOST_NAMED:
             others = (r for r in self._named if not r.is_chosen and r is not referent)
             self._forget_name(next(others, next(iter(self._named))))
+
+    def part(self, referent: Referent, name: PersonName) -> None:
+        """Take back the guess that someone who has gone by a bare surname bears the full `name`."""
+        bare = PersonName(name.words[-1:])
+        self._forget_name(referent)
+        referent.name, referent.gender = bare, "u"
+        referent.is_chosen = any(len(wanted.words) == 1 and wanted.fits(bare) for wanted in self._wanted)
+        self._index(referent, bare)
 
     def described(self, owner: object, noun: str) -> Referent | None:
         """Who was last called "my sister", or "her brother" for the same her."""
         return next((r for r in reversed(self.recent) if (owner, noun) in r.nouns), None)
 
-    def add(self, mention: Mention, referent: Referent) -> None:
-        referent.add(mention)
+    def add(self, mention: Mention, referent: Referent, chance: float = 1.0) -> None:
+        referent.add(mention, chance)
         self.recent.pop(referent, None)
         self.recent[referent] = None
 
@@ -80,6 +85,14 @@ class Memory:
     def _is_taken(self, wanted: PersonName, name: PersonName) -> bool:
         """A full name is one person's, so a second "Lee" who differs from her is somebody else."""
         return len(wanted.words) > len(name.words) and any(r.is_chosen for r in self.bearers(wanted))
+
+    def _index(self, referent: Referent, name: PersonName) -> None:
+        self._named[referent] = None
+        for word in set(name.words):
+            self._by_word.setdefault(word, []).append(referent)
+        if referent.evidence in (SURE, LIKELY):
+            self._expects[referent] = name.words
+            self.expected.update(name.words)
 
     def _forget_name(self, referent: Referent) -> None:
         if referent.name and referent in self._named:
@@ -99,4 +112,5 @@ def _likelihood(referent: Referent, name: PersonName) -> tuple[bool, bool, int]:
     assert referent.name is not None
     named_so = any(m.kind == NAME and m.name == name for m in referent.mentions)
     is_middle = name.words[0] in referent.name.words[1:-1]
+    is_middle = is_middle or (referent.is_namesake and name.words == referent.name.words[-1:])
     return named_so, not is_middle, referent.mentions[-1].position if referent.mentions else -1

@@ -36,6 +36,8 @@ class Mention:
     """Whether its clause is the "main" one, "fronted" before that, "subordinate" or "joined" to it."""
     link: str = ""
     """The word before the phrase if that is a function word, or else its class."""
+    after: str = ""
+    """The next word."""
     verb: str = ""
     """The last verb before it, or a subject's own."""
     subject: "Mention | None" = None
@@ -60,24 +62,32 @@ class Referent:
     gender: str = "u"
     """As a name, title or noun tells it."""
     called: str = ""
-    """The gender of the first pronoun taken to mean this person."""
+    """The gender of the pronouns taken to mean this person."""
+    doubt: float = 1.0
+    """The chance that all of those were taken so wrongly."""
     name: PersonName | None = None
     evidence: str = ""
     """The form of the mention that brought this person in."""
     is_chosen: bool = False
+    is_named_in_full: bool = False
+    is_namesake: bool = False
+    """Whether this is somebody else with the surname by which an earlier person goes."""
     count: int = 0
     nouns: deque[tuple[object, str]] = field(default_factory=lambda: deque(maxlen=4))
     """Recent descriptions, each with its owner: ("my", "sister")."""
     mentions: list[Mention] = field(default_factory=list)
     """The latest few, in order."""
 
-    def add(self, mention: Mention) -> None:
+    def add(self, mention: Mention, chance: float) -> None:
         mention.referent = self
         self.count += 1
         self.mentions.append(mention)
         self.mentions.sort(key=lambda m: m.position)
         del self.mentions[:-_MOST_MENTIONS]
         if mention.kind == PRONOUN:
-            self.called = self.called or mention.gender
+            if self.called == mention.gender:
+                self.doubt *= 1 - chance
+            elif 1 - chance <= self.doubt:
+                self.called, self.doubt = mention.gender, 1 - chance
         elif self.gender == "u":
             self.gender = mention.gender

@@ -13,7 +13,14 @@ from flipper._sentence import Sentence
 from flipper._spelling import name_key, split_clitics
 from flipper._vocabulary import load_vocabulary
 
-SURE, LIKELY, UNKNOWN, UNLIKELY = "sure", "likely", "unknown", "unlikely"
+GRADES = SURE, LIKELY, ACTIVE, UNKNOWN, WORD, UNLIKELY = (
+    "sure",
+    "likely",
+    "active",
+    "unknown",
+    "word",
+    "unlikely",
+)
 # A name that the caller gave or the text has used takes less to see, by this much in log-odds.
 _EXPECTED = 2.5
 
@@ -113,6 +120,10 @@ class NameFinder:
         is_saint = sentence.is_cue(sentence.word_before(i), "saint") or sentence.is_cue(i, "saint")
         if (is_place or is_saint) and not (is_expected and head in (0, *run)):
             return ""
+        if name and "month" in name.other and _is_a_date(sentence, i) and len(run) == 1:
+            return ""
+        if sentence.is_cue(i, "suffix") or (classes[i] in "DPTCSWBIR" and len(run) == 1 and not is_expected):
+            return ""
         if has_title:
             return "" if len(run) == 1 and self._is_noun(i) and not name and not is_expected else SURE
         is_word = all(map(load_vocabulary().is_common, keys))
@@ -123,8 +134,9 @@ class NameFinder:
         if not name and (is_word or sentence.is_cue(i, "modifier")):
             if is_expected:
                 return SURE if acts or not sentence.is_initial(i) else ""
-            is_free = sentence.is_initial(i) or is_thing or self._is_noun(run[-1])
-            return UNLIKELY if acts and not is_free else ""
+            if not acts or is_thing or self._is_noun(run[-1]) or keys[-1].endswith(("s", "ing")):
+                return ""
+            return WORD if sentence.is_initial(i) else UNKNOWN
         odds = _embedded.is_first_name(sentence, run, name or Name(keys[0], sentence.tokens[i]))
         if is_expected:
             is_surname = not name or name.surname >= 50
@@ -134,6 +146,15 @@ class NameFinder:
             return SURE if name else LIKELY
         if is_thing or len(keys[-1]) == 1 or (self._is_noun(i) and len(run) == 1):
             return ""
-        if is_word and not (acts and name and name.surname >= 50):
-            return ""
-        return UNKNOWN if acts or odds > -3 else UNLIKELY
+        if is_word:
+            return WORD if acts and name and name.surname >= 50 else ""
+        if sentence.tokens[i - 1] in ("in", "In", "at", "near") and not sentence.tokens[run[-1]].endswith(
+            "'s"
+        ):
+            return UNLIKELY
+        return ACTIVE if acts else UNKNOWN if odds > -3 else UNLIKELY
+
+
+def _is_a_date(sentence: Sentence, i: int) -> bool:
+    before, after = sentence.tokens[i - 1], sentence.tokens[i + 1]
+    return before[:1].isdigit() or after[:1].isdigit() or before.lower() in ("in", "last", "next", "until")

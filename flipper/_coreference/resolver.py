@@ -52,7 +52,7 @@ class Resolver:
         link_appositions(sentence, classes, mentions)
         assign_roles(sentence, classes, mentions)
         link_predicates(sentence, classes, mentions)
-        self._discourse.place(sentence, mentions)
+        self._discourse.place(sentence, classes, mentions)
         reading = Reading(mentions, classes, [])
         # Names come first, since a pronoun may look ahead to one: "When she came, Emma sat down".
         for mention in mentions:
@@ -87,11 +87,17 @@ class Resolver:
     def _name(self, sentence: Sentence, mention: Mention, reading: Reading) -> None:
         assert mention.name is not None
         bearers = self.memory.bearers(mention.name)
-        referent = bearers[0] if bearers else Referent(_label(sentence, mention), evidence=mention.form)
+        elder = next((r for r in self.memory.bearers(_surname(mention.name)) if _is_kin(mention, r)), None)
+        if elder in bearers:
+            self.memory.part(elder, mention.name)
+            bearers.remove(elder)
+        label = _label(sentence, mention)
+        referent = bearers[0] if bearers else Referent(label, evidence=mention.form, is_namesake=bool(elder))
         if len(bearers) > 1 and len(mention.name.words) == 1:
             reading.contests.append(Contest(mention, bearers[1]))
         if referent.name and len(mention.name.words) >= len(referent.name.words):
-            referent.label = _label(sentence, mention)
+            referent.label = label
+        referent.is_named_in_full = referent.is_named_in_full or len(mention.name.words) > 1
         self.memory.name(mention, referent)
         self.memory.add(mention, referent)
 
@@ -123,7 +129,7 @@ class Resolver:
             self._introduce(sentence, anaphor)
             rivals = [n for n in (best, *others) if n < len(candidates)]
         else:
-            self.memory.add(anaphor, candidates[best])
+            self.memory.add(anaphor, candidates[best], chances[best])
             rivals = [n for n in others if n < len(candidates)]
         if anaphor.gender != "u":
             close = [candidates[n] for n in rivals if chances[n] >= _RIVAL * chances[best]]
@@ -138,6 +144,21 @@ class Resolver:
         return self._discourse.speaker if mention.quotation or self._discourse.is_chat else None
 
 
+def _surname(name: PersonName) -> PersonName:
+    return PersonName(name.words[-1:])
+
+
+def _is_kin(mention: Mention, referent: Referent) -> bool:
+    """Whether a full name is a relative's: "Betts was born to Thomas Betts", "Betts ... her sister Ethel Betts"."""
+    assert mention.name is not None
+    names = [m for m in referent.mentions if m.name]
+    if len(mention.name.words) == 1 or referent.is_named_in_full or not names:
+        return False
+    is_bare = all(m.name and m.name.words == mention.name.words[-1:] and not m.name.title for m in names)
+    is_introduced = mention.first < mention.start or mention.is_listed or mention.link in ("of", "to")
+    return is_bare and (is_introduced or mention.role == "apart" or names[-1].sentence == mention.sentence)
+
+
 def _owner(noun: Mention) -> object:
     return noun.owner.referent if noun.owner else "the" if noun.form == "a" else noun.form
 
@@ -146,7 +167,8 @@ def _describe(noun: Mention) -> None:
     assert noun.describes is not None
     person = noun.describes.describes or noun.describes
     referent = person.referent
-    if referent and {referent.gender, noun.gender} != {"f", "m"}:
+    is_own = noun.owner and noun.owner.referent is referent  # nobody is her own sister
+    if referent and {referent.gender, noun.gender} != {"f", "m"} and not is_own:
         noun.referent = referent
         referent.gender = noun.gender if referent.gender == "u" else referent.gender
         referent.evidence = SURE if referent.name else referent.evidence

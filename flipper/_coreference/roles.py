@@ -51,7 +51,10 @@ def _role(sentence: Sentence, classes: str, mention: Mention) -> str:
         return "subject"
     if classes[j] in (wc.BE, wc.AUXILIARY):
         return "subject" if j == 0 or classes[j - 1] in '"S' else "predicate"  # Is Emma here?
-    if classes[j] in ',;"(SCA?' and _VERB_LATER.match(classes, k):
+    is_first = not re.search("[BXV][^;]*\\Z", classes[max(0, j - 40) : j + 1])
+    if classes[j] == ";" and is_first and re.match("[PWD(][^;I]*[BXV]|,[BXV]", classes[k : k + 40]):
+        return "subject"  # Emma Lee in her latest book writes
+    if (classes[j] in ',;"(SCA?' or is_first) and _VERB_LATER.match(classes, k):
         if classes[k] != "," or not re.match(r",A?I|,[^,]*[^,]\Z", classes[k:]):
             return "subject"
     if classes[j] in ',;"' and classes[k] in ",;" and mention.kind != NOUN:
@@ -76,16 +79,20 @@ def _follow_clauses(sentence: Sentence, classes: str, mentions: list[Mention]) -
     subject = controller = latest = None
     suspended: list[tuple[str, Mention | None, str]] = []
     """Clauses that an aside broke into, each with the mark that resumes it."""
-    level, verb, has_main, awaits_verb = "main", "", False, False
+    level, verb, has_main, awaits_verb, opening = "main", "", False, False, 0
     for i, letter in enumerate(classes):
+        if tokens[i] == ";" or wc.starts_sentence(sentence, classes, i):
+            subject, controller, level, has_main, awaits_verb, opening = None, None, "main", False, False, i
+            suspended.clear()
         if mention := starts.get(i):
             if mention.role == "subject":
-                level = _level(classes, mention, has_main=has_main, is_aside=bool(suspended))
+                level = _level(classes, opening, mention, has_main=has_main, is_aside=bool(suspended))
                 has_main = has_main or level == "main"
                 subject, controller, awaits_verb = mention, None, True
             mention.subject = None if subject is mention else subject
             mention.controller, mention.verb = controller, verb
             mention.level = level if subject or has_main else "fronted"
+            mention.after = tokens[mention.last + 1].lower()
             mention.in_brackets = any(mark == ")" for mark, *_ in suspended)
             latest = mention.describes or mention
         elif letter == "(" or (letter == wc.RELATIVE and classes[i - 1] == ","):
@@ -106,10 +113,10 @@ def _follow_clauses(sentence: Sentence, classes: str, mentions: list[Mention]) -
                 controller = None
             elif not awaits_verb and _has_a_thing_as_subject(classes, i):
                 subject = controller = None
-                has_main = has_main or not re.search("[SW]", classes[:i])
+                has_main = has_main or not re.search("[SW]", classes[opening:i])
             awaits_verb = False
         if letter == wc.RELATIVE:
-            is_of_person = latest and tokens[i] == "who" and i - latest.last <= 8
+            is_of_person = latest and tokens[i] in ("who", "whom") and i - latest.last <= 8
             subject, controller, level, awaits_verb = (
                 latest if is_of_person else None,
                 None,
@@ -118,11 +125,13 @@ def _follow_clauses(sentence: Sentence, classes: str, mentions: list[Mention]) -
             )
 
 
-def _level(classes: str, subject: Mention, *, has_main: bool, is_aside: bool) -> str:
+def _level(classes: str, opening: int, subject: Mention, *, has_main: bool, is_aside: bool) -> str:
     j = subject.first - 1
     if is_aside or classes[j] in "SWPVGN" + wc.PRONOUN:
         is_inverted = classes[j] == wc.VERB and classes[subject.last + 1] not in wc.FINITE
-        is_after_opening = classes[j] == wc.NOUN and not re.search("[BXV]", classes[:j])  # In 1977 Colin left
+        is_after_opening = classes[j] == wc.NOUN and not re.search(
+            "[BXV]", classes[opening:j]
+        )  # In 1977 Colin left
         if is_aside or not (is_inverted or is_after_opening):
             return "subordinate" if has_main else "fronted"
     return "joined" if has_main else "main"

@@ -39,7 +39,7 @@ _CLASSES = {word: letter for letter, words in _CLOSED.items() for word in words.
 def _class_of(token: str) -> str:
     key = word_key(token)
     stem = key.partition("'")[0]
-    letter = _CLASSES.get(key) or (_CLASSES.get(stem) if _CLASSES.get(stem) == SUBJECT else None)
+    letter = _CLASSES.get(key) or (_CLASSES.get(stem) if stem.isalpha() else None)
     if token[:1].isupper() and letter in (None, AUXILIARY):  # Will, May
         return CAPITAL
     if letter or not token[:1].isalpha():
@@ -64,7 +64,7 @@ def word_classes(sentence: Sentence) -> str:
         before = letters[i - 1]
         if tokens[i] in ("-", "‐", "‑"):
             letters[i] = HYPHEN if sentence.is_hyphen(i) else ";"
-        elif tokens[i] == "." and letters[i + 1] != ";" and sentence.word_before(i + 1) < i:
+        elif tokens[i] == "." and letters[i + 1] != ";" and _is_abbreviation_dot(sentence, i):
             letters[i] = HYPHEN  # the dot of an initial holds a name together
         elif letter in (VERB, GERUND) and (before in (DETERMINER, HYPHEN) or _owns(tokens[i - 1], before)):
             letters[i] = NOUN  # the retired nurse, Emma's work
@@ -73,10 +73,24 @@ def word_classes(sentence: Sentence) -> str:
             fits = before != CAPITAL or (tokens[i].endswith("s") and not _owns(tokens[i - 1], before))
             if fits and "'" not in word_key(tokens[i - 1]) and vocabulary.can_be_verb(tokens[i]):
                 letters[i] = VERB
-        elif letter == CAPITAL and i == 0 and not sentence.sites[0] and vocabulary.is_common(tokens[0]):
-            opener = _classes[tokens[0][:50].lower()]
-            letters[0] = letter if opener == NOUN else opener
+        elif letter == CAPITAL and before in ';"' and not sentence.sites[i]:
+            opener = _classes[tokens[i][:50].lower()]
+            has_verb = _classes[tokens[i + 1][:50]] in FINITE  # Cook said
+            if opener != NOUN and vocabulary.is_common(tokens[i]) and not (opener == VERB and has_verb):
+                letters[i] = opener
     return "".join(letters)
+
+
+def starts_sentence(sentence: Sentence, classes: str, i: int) -> bool:
+    """A segment may hold several, as it does after an initial or inside what looks like code."""
+    j = i - 1 - (classes[i - 1] == '"' or sentence.tokens[i - 1] == "'")
+    j -= j > 0 and sentence.tokens[j] == "'"
+    is_after_stop = j > 0 and classes[j] == ";" and sentence.tokens[j] in ".?!"
+    return is_after_stop and sentence.tokens[i][:1].isupper() and bool(sentence.gap(i))
+
+
+def _is_abbreviation_dot(sentence: Sentence, i: int) -> bool:
+    return sentence.word_before(i + 1) < i and not sentence.is_cue(i + 1, "opener")
 
 
 def _owns(token: str, letter: str) -> bool:

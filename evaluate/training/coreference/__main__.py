@@ -17,7 +17,9 @@ from training.coreference.fit import Settings, fit
 _FOLDS = 5
 
 
-def gap_choices(questions: Sequence[corpora.Question], entries: Entries, weights: Mapping[str, int]) -> list[Choice]:
+def gap_choices(
+    questions: Sequence[corpora.Question], entries: Entries, weights: Mapping[str, int]
+) -> list[Choice]:
     return [o.choice for question in questions for o in outcomes(question, entries, weights) if o.choice]
 
 
@@ -35,7 +37,10 @@ def is_right(choice: Choice, weights: Mapping[str, int]) -> bool:
 
 
 def cross_validate(
-    novels: Sequence[list[Choice]], questions: Sequence[corpora.Question], entries: Entries, settings: Settings
+    novels: Sequence[list[Choice]],
+    questions: Sequence[corpora.Question],
+    entries: Entries,
+    settings: Settings,
 ) -> None:
     """Folds keep each novel and each Wikipedia article whole."""
     on_gap, on_novels = [], []
@@ -44,7 +49,9 @@ def cross_validate(
         rest = [choice for n, choices in enumerate(novels) if n % _FOLDS != fold for choice in choices]
         weights = train(rest, [q for q in questions if q not in held], entries, settings)
         on_gap += [outcome.is_right for question in held for outcome in outcomes(question, entries, weights)]
-        on_novels += [is_right(c, weights) for choices in novels[fold::_FOLDS] for c in choices if c.is_pronoun]
+        on_novels += [
+            is_right(c, weights) for choices in novels[fold::_FOLDS] for c in choices if c.is_pronoun
+        ]
     print(f"GAP, flipped or left rightly: {mean(on_gap):.1%} of {len(on_gap)}")
     print(f"LitBank, pronouns resolved given gold chains so far: {mean(on_novels):.1%} of {len(on_novels)}")
 
@@ -57,7 +64,9 @@ def main() -> None:
     parser.add_argument("--gap-weight", type=float, default=2.0)
     parser.add_argument("--penalty", type=float, default=20.0)
     parser.add_argument("--novel-penalty", type=float, default=100.0)
-    parser.add_argument("--cross-validate", action="store_true", help="print held-out scores and write nothing")
+    parser.add_argument(
+        "--cross-validate", action="store_true", help="print held-out scores and write nothing"
+    )
     args = parser.parse_args()
     settings = Settings(args.gap_weight, args.penalty, args.novel_penalty)
     entries = load_entries(Lexicon().release)

@@ -42,7 +42,9 @@ def litbank(folder: Path) -> Iterator[Novel]:
         chains = {row[1]: row[2] for row in rows if row[0] == "COREF"}
         chains |= {row[1]: chains[row[2]] for row in rows if row[0] in ("COP", "APPOS") and row[2] in chains}
         people = {
-            (spans[int(row[2]), int(row[3])][0], spans[int(row[4]), int(row[5])][1]): chains.get(row[1], row[1])
+            (spans[int(row[2]), int(row[3])][0], spans[int(row[4]), int(row[5])][1]): chains.get(
+                row[1], row[1]
+            )
             for row in rows
             if row[0] == "MENTION" and row[7] == "PER"
         }

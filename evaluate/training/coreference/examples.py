@@ -37,7 +37,9 @@ class _Listener(Resolver):
 
     def mentions(self, text: str) -> Iterator[Mention]:
         entries, origin = self._entries, 0
-        for source, owned in Splitter(entries.cues["abbreviation"], entries.cues["opener"]).split(text, final=True):
+        for source, owned in Splitter(entries.cues["abbreviation"], entries.cues["opener"]).split(
+            text, final=True
+        ):
             start, end = owned or (0, len(source))
             if not source.isspace():
                 sentence = Sentence(source, entries, entries.sites)
@@ -86,7 +88,10 @@ class _QuestionListener(_Listener):
             if meant:
                 right = [*(self._bears(r, meant[0]) for r in candidates), False]
             else:
-                right = [*(not any(self._bears(r, name) for name in self._question.names) for r in candidates), True]
+                right = [
+                    *(not any(self._bears(r, name) for name in self._question.names) for r in candidates),
+                    True,
+                ]
             self.choice = Choice(rows, right, is_pronoun=True) if any(right) else None
         return super().weigh(anaphor, candidates, rows)
 

@@ -31,7 +31,9 @@ def fit(novels: Sequence[Choice], gap: Sequence[Choice], settings: Settings) -> 
     columns = {name: n for n, name in enumerate(names)}
     rows = [[columns[name] for name in row if name in columns] for choice in choices for row in choice.rows]
     cells = np.concatenate(rows).astype(int)
-    matrix = csr_matrix((np.ones(len(cells)), cells, np.cumsum([0, *map(len, rows)])), (len(rows), len(names)))
+    matrix = csr_matrix(
+        (np.ones(len(cells)), cells, np.cumsum([0, *map(len, rows)])), (len(rows), len(names))
+    )
     sizes = np.array([len(choice.rows) for choice in choices])
     starts = np.cumsum(sizes) - sizes
     right = np.array([is_right for choice in choices for is_right in choice.right])
