@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from flipper._entries import Entries
 from flipper._errors import FlipperError
 from flipper._rules.agreement import agreement_questions
 from flipper._sentence import Sentence
@@ -34,9 +35,15 @@ class Analyzer(Protocol):
         """One answer for each question, in order. None abstains, and the embedded model's answer stands."""
 
 
-def consult(analyzer: Analyzer, sentences: Sequence[Sentence], *, about_verbs: bool) -> None:
+def consult(
+    analyzer: Analyzer, sentences: Sequence[Sentence], entries: Entries, *, about_verbs: bool
+) -> None:
     """Fill in each sentence's `answers`."""
-    asked = [(sentence, key) for sentence in sentences for key in _open_questions(sentence, about_verbs=about_verbs)]
+    asked = [
+        (sentence, key)
+        for sentence in sentences
+        for key in _open_questions(sentence, entries, about_verbs=about_verbs)
+    ]
     if not asked:
         return
     answers = list(analyzer.answer([_question(sentence, *key) for sentence, key in asked]))
@@ -49,7 +56,9 @@ def consult(analyzer: Analyzer, sentences: Sequence[Sentence], *, about_verbs: b
             sentence.answers = {**sentence.answers, key: bool(answer)}
 
 
-def _open_questions(sentence: Sentence, *, about_verbs: bool) -> Iterator[tuple[Kind, int, int | None]]:
+def _open_questions(
+    sentence: Sentence, entries: Entries, *, about_verbs: bool
+) -> Iterator[tuple[Kind, int, int | None]]:
     for i, site in enumerate(sentence.sites):
         if site is None:
             continue
@@ -61,7 +70,7 @@ def _open_questions(sentence: Sentence, *, about_verbs: bool) -> Iterator[tuple[
         if site.name and is_capitalised:
             yield "first-name", i, None
     if about_verbs:
-        yield from agreement_questions(sentence)
+        yield from agreement_questions(sentence, entries)
 
 
 def _question(sentence: Sentence, kind: Kind, i: int, subject: int | None) -> Question:

@@ -1,6 +1,6 @@
 """What rules know beyond their sentence: the options, and evidence from earlier in the document."""
 
-from flipper._entries import Entries
+from flipper._entries import Entries, Noun, Title
 from flipper._options import CHANGED, Options
 from flipper._people import Cast
 from flipper._sentence import Sentence
@@ -26,6 +26,14 @@ class Document:
         self.dots_titles = True
         """Whether the writer's habit is "Mr." or "Mr", for when "Miss" needs one of them."""
         self.noted: set[str] = set()
+
+    def noun_for(self, noun: Noun) -> str:
+        """What a noun becomes. Empty if a neutral word is wanted and English has none."""
+        is_mixed = self.options.neutral_roles and noun.kind == "role" and noun.neutral
+        return noun.neutral if self.is_neutral or is_mixed else noun.opposite
+
+    def title_for(self, title: Title, role: str) -> str:
+        return (title.neutrals if self.is_neutral else title.opposites)[role]
 
     def is_first_note(self, name: str) -> bool:
         """A name gets its note once, not at each mention."""

@@ -1,12 +1,21 @@
-"""The embedded analyzer: answers the four questions that rules cannot. See docs/model.md."""
+"""The embedded analyzer: answers the questions that rules cannot. See docs/model.md."""
 
 import os
 from functools import cache
 
-from flipper._entries import Noun
+from flipper._clauses import joined_evidence
+from flipper._entries import Entries, Noun
 from flipper._name_table import Name
 from flipper._network import LEFT, Network
-from flipper._questions import FIRST_EMOJI, TWO_FACED, is_near_work, name_evidence, noun_evidence, topics, window
+from flipper._questions import (
+    FIRST_EMOJI,
+    TWO_FACED,
+    is_near_work,
+    name_evidence,
+    noun_evidence,
+    topics,
+    window,
+)
 from flipper._sentence import Sentence
 from flipper._vocabulary import MODEL_FOLDER, load_vocabulary
 
@@ -59,6 +68,21 @@ def is_first_name(sentence: Sentence, run: list[int], name: Name) -> float:
     if answer is not None and not any(is_near_work(sentence, run)):
         return answer
     return network.log_odds(window(sentence, i), name_evidence(sentence, run, name))
+
+
+def agrees(sentence: Sentence, subject: int, i: int, form: str, entries: Entries) -> float:
+    """Log-odds that the word at `i`, spelled `form` in the singular, is a further verb of `subject`."""
+    if (given := overruled(sentence, "agrees", i, subject)) is not None:
+        return given
+    tokens = window(sentence, i)
+    tokens[LEFT] = form
+    return _network("agrees").log_odds(tokens, joined_evidence(sentence, subject, i, entries))
+
+
+def is_has(sentence: Sentence, i: int) -> float:
+    """Log-odds that the 's of "she's" or "what's" stands for has, not is."""
+    given = overruled(sentence, "has", i)
+    return _network("has").log_odds(window(sentence, i)) if given is None else given
 
 
 def _gated(network: Network, sentence: Sentence, i: int, token: str) -> float | None:

@@ -15,6 +15,8 @@ from flipper._tables import Memo, read_bytes, read_columns
 LONGEST_WORD = 40
 # Bearers per ten million. Rarer names typed in lower case are more often typos, slang or foreign words.
 _KNOWN_IN_LOWER_CASE = 300
+_BY_ROLE = ("gender", "role", "opposite", "neutral")
+_OF_NOUNS = ("gender", "opposite", "neutral", "number", "kind", "senses")
 
 
 class Pronoun(NamedTuple):
@@ -23,11 +25,13 @@ class Pronoun(NamedTuple):
     """By role. "her" and "his" have two."""
     opposite: str
     """Empty for those two."""
+    neutrals: Mapping[str, str]
 
 
 class Noun(NamedTuple):
     gender: str
     opposite: str
+    neutral: str
     is_plural: bool
     kind: str
     senses: frozenset[str]
@@ -36,6 +40,7 @@ class Noun(NamedTuple):
 class Title(NamedTuple):
     gender: str
     opposites: Mapping[str, str]
+    neutrals: Mapping[str, str]
     is_abbreviation: bool
 
 
@@ -61,29 +66,41 @@ class Entries:
 
         self.names = NameTable(folder)
         self.pronouns: dict[str, Pronoun] = {}
-        for word, gender, role, opposite in rows("pronouns.tsv", "word", "gender", "role", "opposite"):
-            others = self.pronouns[word].opposites if word in self.pronouns else {}
-            self.pronouns[word] = Pronoun(gender, {**others, role: opposite}, "" if others else opposite)
+        for word, gender, role, opposite, neutral in rows("pronouns.tsv", "word", *_BY_ROLE):
+            _, others, _, neutrals = self.pronouns.get(word) or Pronoun(gender, {}, "", {})
+            sole = "" if others else opposite
+            self.pronouns[word] = Pronoun(
+                gender, {**others, role: opposite}, sole, {**neutrals, role: neutral}
+            )
         self.titles: dict[str, Title] = {}
-        for word, gender, role, opposite, short in rows("titles.tsv", "title", "gender", "role", "opposite", "abbreviation"):
-            others = self.titles[word].opposites if word in self.titles else {}
-            self.titles[word] = Title(gender, {**others, role: opposite}, short == "yes")
+        for word, short, gender, role, opposite, neutral in rows(
+            "titles.tsv", "title", "abbreviation", *_BY_ROLE
+        ):
+            _, others, neutrals, _ = self.titles.get(word) or Title(gender, {}, {}, False)
+            self.titles[word] = Title(
+                gender, {**others, role: opposite}, {**neutrals, role: neutral}, short == "yes"
+            )
+        self.plural_verbs: dict[str, str] = dict(
+            zip(*read_columns(folder, "verbs.tsv", "singular", "plural"), strict=True)
+        )
         self.cues: dict[str, set[str]] = defaultdict(set)
         for word, kind in rows("cues.tsv", "word", "class"):
             self.cues[kind].add(word)
-        words, *columns = read_columns(folder, "words.tsv", "word", "gender", "opposite", "number", "kind", "senses")
+        words, *columns = read_columns(folder, "words.tsv", "word", *_OF_NOUNS)
         self._nouns = dict(zip(words, zip(*columns, strict=True), strict=True))
         compounds = [f"{word}\tnoun\n" for word in words if " " in word or "-" in word]
         compounds += [f"{word}\ttitle\n" for word in self.titles if " " in word]
         self._phrases = Phrases(read_bytes(folder, "phrases.tsv") + "".join(compounds).encode())
-        self._anchored: Memo[tuple[str, str], Anchored | None] = Memo(lambda keys: self._phrases.holding(*keys), 10_000)
+        self._anchored: Memo[tuple[str, str], Anchored | None] = Memo(
+            lambda keys: self._phrases.holding(*keys), 10_000
+        )
         self.sites: Memo[str, Site | None] = Memo(self.site)
 
     def noun(self, key: str) -> Noun | None:
         if key not in self._nouns:
             return None
-        gender, opposite, number, kind, senses = self._nouns[key]
-        return Noun(gender, opposite, number == "pl", kind, frozenset(senses.split()))
+        gender, opposite, neutral, number, kind, senses = self._nouns[key]
+        return Noun(gender, opposite, neutral, number == "pl", kind, frozenset(senses.split()))
 
     def site(self, token: str, extra_names: Mapping[str, Name] | None = None) -> Site | None:
         if len(token) > LONGEST_WORD:

@@ -109,7 +109,11 @@ class Flipper:
         object.__setattr__(self, "_options", options)
 
     def __repr__(self) -> str:
-        given = {**vars(self._options), "name_map": dict(self._options.name_map), "only": self._options.only or None}
+        given = {
+            **vars(self._options),
+            "name_map": dict(self._options.name_map),
+            "only": self._options.only or None,
+        }
         return f"Flipper({', '.join(f'{option}={value!r}' for option, value in given.items())})"
 
     def __getstate__(self) -> dict[str, object]:

@@ -7,7 +7,9 @@ from flipper._spelling import split_clitics
 from flipper._vocabulary import load_vocabulary
 
 # A lower-case word that no headline style leaves in lower case.
-_RUNNING_TEXT = re.compile(r" (?!(?:an?|and|as|at|but|by|for|from|in|into|n?or|of|on|over|the|to|vs?|with)\b)[a-z]")
+_RUNNING_TEXT = re.compile(
+    r" (?!(?:an?|and|as|at|but|by|for|from|in|into|n?or|of|on|over|the|to|vs?|with)\b)[a-z]"
+)
 
 
 def is_headline(text: str, tokens: list[str]) -> bool:
@@ -20,7 +22,11 @@ def is_headline(text: str, tokens: list[str]) -> bool:
     capitalised = [word for word in words if word[0].isupper() and word != "I"]
     if len(capitalised) < 3 or words[0].islower():
         return False
-    return any(map(load_vocabulary().makes_a_clause, capitalised[1:])) or words[0].lower() in ("her", "his", "my")
+    return any(map(load_vocabulary().makes_a_clause, capitalised[1:])) or words[0].lower() in (
+        "her",
+        "his",
+        "my",
+    )
 
 
 def recased(tokens: list[str], entries: Entries) -> list[str]:
@@ -65,10 +71,18 @@ def _is_ordinary(tokens: list[str], i: int, entries: Entries) -> bool:
 def _goes_with_a_name(tokens: list[str], i: int, entries: Entries) -> bool:
     """KING HENRY, MISS HALE, DUKE UNIVERSITY and STEPHEN KING get their capitals back."""
     site, before, after = entries.sites[tokens[i]], entries.sites[tokens[i - 1]], tokens[i + 1]
-    if not site or not (site.noun or site.title) or site.clitics and after.lower() not in entries.cues["head"]:
+    if (
+        not site
+        or not (site.noun or site.title)
+        or (site.clitics and after.lower() not in entries.cues["head"])
+    ):
         return False
     if site.noun and "surname" in site.noun.senses and before and before.name and tokens[i - 1][0].isupper():
         return True
-    is_rank = bool(site.title) or (site.noun is not None and site.noun.kind in ("rank", "kinship", "religious"))
-    names_a_place = site.noun is not None and site.noun.kind == "rank" and after.lower() in entries.cues["head"]
+    is_rank = bool(site.title) or (
+        site.noun is not None and site.noun.kind in ("rank", "kinship", "religious")
+    )
+    names_a_place = (
+        site.noun is not None and site.noun.kind == "rank" and after.lower() in entries.cues["head"]
+    )
     return names_a_place or (is_rank and after[:1].isupper() and after != "I")

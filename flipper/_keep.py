@@ -15,9 +15,11 @@ class Keep:
         # A look-ahead, so that phrases which overlap are all found.
         self._find = re.compile(rf"(?<![^\W_])(?=({choices})(?![^\W_]))", re.IGNORECASE).finditer
         self.glue = tuple(
-            phrase[: stop.end()].lower() for phrase in spellings for stop in re.finditer(r"[.!?…]\S*(?= )", phrase)
+            phrase[: stop.end()].lower()
+            for phrase in spellings
+            for stop in re.finditer(r"[.!?…]\S*(?= )", phrase)
         )
-        """The starts of phrases that run on past the end of a sentence: "Stop!" in "Stop! Or My Mom Will Shoot"."""
+        """The starts of phrases that run past a sentence's end: "Stop!" in "Stop! Or My Mom Will Shoot"."""
 
     def mark(self, sentence: Sentence) -> None:
         spans = [match.span(1) for match in self._find(sentence.source)]

@@ -12,7 +12,7 @@ _FILLER = "q"
 
 @cache
 def _pattern() -> re.Pattern[str]:
-    # Each branch that repeats starts behind a look-behind, so that it is tried once for a run, not per letter.
+    # Each branch that repeats starts behind a look-behind, so it is tried once for a run, not per letter.
     return re.compile(
         r"""
         (?P<blank> \x1b\[[\d;]{0,30}[A-Za-z] | <!--.{0,500}?--> | </(?!code|pre|kbd)[a-z][\w:-]*>

@@ -22,7 +22,9 @@ class Mentions:
 
     def check_within(self, length: int) -> None:
         if (end := max((end for _, end in self._spans), default=0)) > length:
-            raise FlipperError(f"a mention ends at {end}, past the text's {length} characters; count code points")
+            raise FlipperError(
+                f"a mention ends at {end}, past the text's {length} characters; count code points"
+            )
 
     def chosen(self, sentence: Sentence, origin: int) -> set[int]:
         """The tokens that speak of the mentioned people, in a sentence that starts at offset `origin`."""

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from flipper._tables import Memo, SortedTable
@@ -39,6 +40,13 @@ class NameTable:
 
     def __iter__(self) -> Iterator[Name]:
         return map(_name, self._table)
+
+    @cached_property
+    def unisex(self) -> list[Name]:
+        """The unisex names that are nothing but names, commonest first."""
+        names = [name for name in map(_name, self._table.holding("u")) if name.gender == "u"]
+        clear = [name for name in names if name.word < 5 and name.surname < 50 and not name.other]
+        return sorted(clear, key=lambda name: -name.frequency)
 
     def _keys_in(self, band: str, gender: str) -> list[str]:
         names = map(_name, self._table.holding(band))

@@ -68,7 +68,9 @@ def checked_phrases(option: str, given: Iterable[str] | None) -> tuple[str, ...]
     checked = set()
     for phrase in _listed(given):
         if not isinstance(phrase, str) or not 0 < len(phrase.strip()) <= LONGEST_PHRASE:
-            raise FlipperError(f"{option} has {phrase!r:.60}; give phrases of 1 to {LONGEST_PHRASE} characters")
+            raise FlipperError(
+                f"{option} has {phrase!r:.60}; give phrases of 1 to {LONGEST_PHRASE} characters"
+            )
         checked.add(" ".join(phrase.split()))
     return tuple(sorted(checked))
 

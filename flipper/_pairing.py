@@ -4,13 +4,15 @@ import zlib
 from collections.abc import Sequence
 
 from flipper._name_table import RESERVE, Name, NameTable
+from flipper._options import CHANGED
 from flipper._spelling import name_key
 
 OTHER = {"f": "m", "m": "f", "u": "u"}
+_UNISEX_CHOICES = 60
 
 
 class Pairing:
-    def __init__(self, table: NameTable, seed: int | None, pins: Sequence[tuple[str, str]], changed: str):
+    def __init__(self, table: NameTable, seed: int | None, pins: Sequence[tuple[str, str]], to: str):
         self.table = table
         self._seed = seed
         self.pinned: dict[str, str] = {}
@@ -18,7 +20,7 @@ class Pairing:
         self.pinned_names: dict[str, Name] = {}
         """The same names as table rows. A pin gives a gender to a name that has none."""
         self._moved: dict[str, str] = {}
-        self._pin([(old, new.capitalize() if new.islower() else new) for old, new in pins], changed)
+        self._pin([(old, new.capitalize() if new.islower() else new) for old, new in pins], to)
 
     def partner(self, name: Name) -> str | None:
         """The key of the name's counterpart, or None if it has to take a stand-in."""
@@ -32,6 +34,14 @@ class Pairing:
         first = zlib.crc32(f"{self._seed} {name.key}".encode()) % len(reserves)
         return reserves[first:] + reserves[:first]
 
+    def unisex_for(self, name: Name) -> list[str]:
+        """Unisex keys: first the commonest of the same origin, from a place that depends on the name."""
+        pool = self.table.unisex
+        alike = [other for other in pool if other.origin == name.origin][:_UNISEX_CHOICES]
+        alike = alike if len(alike) >= _UNISEX_CHOICES // 4 else pool[:_UNISEX_CHOICES]
+        first = zlib.crc32(f"{self._seed} {name.key}".encode()) % len(alike)
+        return [other.key for other in (*alike[first:], *alike[:first], *pool)]
+
     def _table_partner(self, name: Name) -> str:
         if self._seed is None or not name.partner:
             return name.partner
@@ -42,13 +52,14 @@ class Pairing:
             return self.table[women[(women.index(name.key) + step) % len(women)]].partner
         return women[(women.index(name.partner) - step) % len(women)]
 
-    def _pin(self, pins: list[tuple[str, str]], changed: str) -> None:
+    def _pin(self, pins: list[tuple[str, str]], to: str) -> None:
+        changed = CHANGED[to]
         asked = {name_key(old) for old, _ in pins}
         for old, new in pins:
             a, b = self.table[name_key(old)], self.table[name_key(new)]
             a = a._replace(gender=OTHER[b.gender]) if a.gender == "u" else a
             b = b._replace(gender=OTHER[a.gender]) if b.gender == "u" else b
-            swaps = a.key != b.key and b.gender == OTHER[a.gender]
+            swaps = a.key != b.key and b.gender == OTHER[a.gender] and to != "neutral"
             if a.gender in changed or a.gender == "u" or not swaps:
                 self.pinned[a.key] = new
             self.pinned_names[a.key] = a

@@ -45,8 +45,12 @@ class Cast:
         """The keys of those replacements."""
         self.staying = {name_key(phrase) for phrase in kept}
         """The keys of names that somebody still has."""
-        self.known: set[str] = set()
-        """The keys of first names that have been seen to name a person."""
+        self.known: dict[str, int] = {}
+        """For each first name that has been seen to name a person, how often."""
+        self.doubted: dict[str, int] = {}
+        """How often each has been seen to name a place or a thing."""
+        self.characters: set[str] = set()
+        """Titles of works that this document uses for the person in them: Dorian Gray."""
         self.surnames: dict[str, None] = {}
         self.unlisted = dict(pairing.pinned_names)
         """Names to recognise whether or not the table has them."""
@@ -63,7 +67,10 @@ class Cast:
             return bool(key) and key not in self.given and key not in self.staying and key not in nearby
 
         partner = self._pairing.partner(name)
-        if not is_free(partner):
+        if self._is_neutral:
+            choices = self._pairing.unisex_for(name)
+            partner = next(filter(is_free, choices), choices[0])
+        elif not is_free(partner):
             gender = OTHER[name.gender]
             spare = self._spare.setdefault(gender, (n.key for n in self._pairing.table if n.gender == gender))
             partner = next(filter(is_free, chain(self._pairing.stand_ins(name), spare)), partner)
@@ -117,7 +124,7 @@ class Cast:
 
     def _carry_name(self, gender: str, old: str, new: str) -> None:
         key = name_key(old)
-        self.known.add(key)
+        self.known[key] = 1
         if key == name_key(new):
             self.staying.add(key)
         elif key not in self.renamed and (gender in self._changed or gender == "u"):

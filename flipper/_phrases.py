@@ -77,7 +77,9 @@ class Phrases:
         word, end = key.partition("'")[0].encode(), 0
         while word in self._words and (found := self._searchable.find(b" " + word + b" ", end)) >= 0:
             end = self._table.index(b"\n", found + 1)
-            text, kind = self._table[self._table.rindex(b"\n", 0, found + 1) + 1 : end].decode().split("\t")[:2]
+            text, kind = (
+                self._table[self._table.rindex(b"\n", 0, found + 1) + 1 : end].decode().split("\t")[:2]
+            )
             words = tuple(_WORD.findall(text))
             if len(words) > 1:
                 yield from (Phrase(text, kind, words, n) for n, w in enumerate(words) if w.lower() == key)
@@ -110,4 +112,6 @@ def _matched(phrase: Phrase, tokens: Sequence[str], i: int) -> Match | None:
 
 def _reads_as_a_clause(phrase: Phrase, word: str) -> bool:
     """Without its hyphen "king size" is still a compound, but "the man made" and "she bears" are not."""
-    return " " not in phrase.text and (phrase.words[0] in ("he", "she") or load_vocabulary().makes_a_clause(word))
+    return " " not in phrase.text and (
+        phrase.words[0] in ("he", "she") or load_vocabulary().makes_a_clause(word)
+    )

@@ -22,7 +22,10 @@ def window(sentence: Sentence, i: int) -> list[str]:
     first = max(0, i - LEFT)
     tokens = sentence.tokens[first : i + RIGHT + 1]
     if not TWO_FACED.isdisjoint(tokens) or max(tokens) > FIRST_EMOJI:
-        tokens = [_resolved(sentence, j) if t in TWO_FACED or t > FIRST_EMOJI else t for j, t in enumerate(tokens, first)]
+        tokens = [
+            _resolved(sentence, j) if t in TWO_FACED or t > FIRST_EMOJI else t
+            for j, t in enumerate(tokens, first)
+        ]
     left, right = tokens[: i - first], tokens[i - first :]
     if "\n" in "".join(sentence.parts[2 * first + 2 : 2 * (i + RIGHT) + 1 : 2]):
         breaks = [j for j in range(first + 1, first + len(tokens)) if sentence.starts_line(j)]
@@ -51,6 +54,7 @@ def noun_evidence(sentence: Sentence, run: list[int], noun: Noun | None, suggest
 def name_evidence(sentence: Sentence, run: list[int], name: Name) -> list[float]:
     before = sentence.sites[run[0] - 1]
     after = sentence.sites[run[1]] if len(run) > 1 else None
+    later = [site.pronoun.gender for site in sentence.sites[run[-1] : run[-1] + 12] if site and site.pronoun]
     return [
         *_run_evidence(sentence, run),
         name.word / 100,
@@ -61,6 +65,9 @@ def name_evidence(sentence: Sentence, run: list[int], name: Name) -> list[float]
         before is not None and before.name is not None and sentence.tokens[run[0] - 1][0].isupper(),
         after is not None and after.name is not None,
         after.name.surname / 100 if after and after.name else 0,
+        # "Joy lost her keys" has a woman in it, and "Joy lit his face" has not.
+        later[:1] == [name.gender],
+        bool(later) and name.gender not in (later[0], "u"),
     ]
 
 
@@ -80,8 +87,10 @@ def _run_evidence(sentence: Sentence, run: list[int]) -> list[float]:
         bool(head_of(sentence, run, "weak-head")),
         *is_near_work(sentence, run),
         previous is not None and not sentence.is_initial(previous),
-        previous is not None and (sentence.is_cue(previous, "modifier") or sentence.is_cue(previous, "honorific")),
-        sentence.tokens[i - 1] in ('"', "“", "‘", "'") and sentence.tokens[run[-1] + 1] in ('"', "”", "’", "'"),
+        previous is not None
+        and (sentence.is_cue(previous, "modifier") or sentence.is_cue(previous, "honorific")),
+        sentence.tokens[i - 1] in ('"', "“", "‘", "'")
+        and sentence.tokens[run[-1] + 1] in ('"', "”", "’", "'"),
     ]
 
 

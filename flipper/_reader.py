@@ -29,7 +29,9 @@ class Reader:
         cast = Cast(setup.pairing, options.to, people, options.keep)
         self._setup = setup
         self.document = Document(options, entries, cast)
-        self._sites = Memo(lambda token: entries.site(token, cast.unlisted)) if cast.unlisted else entries.sites
+        self._sites = (
+            Memo(lambda token: entries.site(token, cast.unlisted)) if cast.unlisted else entries.sites
+        )
         wants_names = setup.name_sources and options.names
         self._outside = OutsideNames(setup.name_sources) if wants_names else None
         self._mentions = self._focus = None
@@ -67,7 +69,9 @@ class Reader:
             for i, name in unknown_names(sentence):
                 key = name_key(name)
                 if key not in self.document.cast.surnames and self.document.is_first_note(key):
-                    sentence.note(i, i, "unknown-name", "may be a first name that the lexicon lacks; pin it to flip it")
+                    sentence.note(
+                        i, i, "unknown-name", "may be a first name that the lexicon lacks; pin it to flip it"
+                    )
         return sorted(sentence.notes)
 
     def finish(self, length: int) -> list[str]:
@@ -94,7 +98,9 @@ class Reader:
         while batch := list(islice(read, _BATCH)):
             sentences = [sentence for *_, sentence in batch if sentence]
             if self._setup.analyzer:
-                consult(self._setup.analyzer, sentences, about_verbs=self.document.is_neutral)
+                consult(
+                    self._setup.analyzer, sentences, self._setup.entries, about_verbs=self.document.is_neutral
+                )
             if self._outside:
                 self._outside.fetch(sentences)
             yield from batch

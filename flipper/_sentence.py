@@ -18,7 +18,10 @@ from flipper._vocabulary import load_vocabulary
 _ASCII_SPLIT = re.compile(r"([A-Za-z0-9]+(?:'[A-Za-z]+(?:'[A-Za-z]+|)|)|--+|[^\s*_>])").split
 # Alphabetic scripts with their combining marks, soft hyphens and joiners. Chinese, which has no spaces
 # and so may touch an English word, is left out.
-_LETTER = "[0-9A-Za-z\xad\xc0-\xd6\xd8-\xf6\xf8-\u02b8\u0300-\u06ff\u1ab0-\u1aff\u1dc0-\u1fff\u200c\u2060\ufb00-\ufb06]"
+_LETTER = (
+    "[0-9A-Za-z\xad\xc0-\xd6\xd8-\xf6\xf8-\u02b8\u0300-\u06ff"
+    "\u1ab0-\u1aff\u1dc0-\u1fff\u200c\u2060\ufb00-\ufb06]"
+)
 _NO_ANSWERS: Mapping[tuple[str, int, int | None], bool] = {}
 _STARTERS = frozenset([*".!?…:|•#-–—", "--", ""])
 _OPENING_MARKS = frozenset("\"'“‘([`«")
@@ -40,7 +43,19 @@ class Sentence:
     which are put back into ordinary case for the rules.
     """
 
-    __slots__ = ("answers", "cues", "done", "edits", "kept", "notes", "parts", "sites", "source", "tokens", "written")
+    __slots__ = (
+        "answers",
+        "cues",
+        "done",
+        "edits",
+        "kept",
+        "notes",
+        "parts",
+        "sites",
+        "source",
+        "tokens",
+        "written",
+    )
 
     def __init__(self, source: str, entries: Entries, sites: Memo[str, Site | None]) -> None:
         self.source = source
@@ -96,7 +111,9 @@ class Sentence:
         line = self.source[: self.end(i - 1)].rpartition("\n")[2]
         if len(line.split()) <= 3:
             return self.tokens[i - 1] not in self.cues["determiner"] and self.tokens[i - 1] != "."
-        return not self.sites[i] and not self.is_cue(i, "head") and load_vocabulary().is_common(self.tokens[i])
+        return (
+            not self.sites[i] and not self.is_cue(i, "head") and load_vocabulary().is_common(self.tokens[i])
+        )
 
     def is_initial(self, i: int) -> bool:
         """Whether token `i` stands where any word would have a capital."""

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from flipper._entries import load_entries
 from flipper._keep import Keep
-from flipper._options import CHANGED, Options
+from flipper._options import Options
 from flipper._pairing import Pairing
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ class Setup:
     def __init__(self, options: Options) -> None:
         self.options = options
         self.entries = load_entries(options.lexicon.release)
-        self.pairing = Pairing(self.entries.names, options.seed, options.name_map, CHANGED[options.to])
+        self.pairing = Pairing(self.entries.names, options.seed, options.name_map, options.to)
         self.keep = Keep(options.keep) if options.keep else None
         self.analyzer = _analyzer(options.analyzer)
         self.name_sources = [_name_source(source) for source in options.name_sources]

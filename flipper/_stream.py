@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 from flipper._edits import Edit, Note, Row, splice
 from flipper._errors import FlipperError
+from flipper._people import Person
 from flipper._reader import Reader
 from flipper._segments import Splitter
-from flipper._people import Person
 from flipper._sentence import Sentence
 
 
@@ -60,17 +60,22 @@ class Stream:
             self._position += end - start
             edits = reader.edits(sentence, origin) if sentence else []
             if origin < self._given_up_to or end - start < len(text):
-                # Part of the segment is only there to be read: it is context, or lies across a forced cut.
-                start = max(start, self._given_up_to - origin)
-                edits = [edit for edit in edits if start <= edit[0] < end]
-                end = max(start, end, edits[-1][1] if edits else 0)
-                self._given_up_to = origin + end
-                pieces.append(splice(text[:end], edits)[start:])
+                edits, owned = self._owned(edits, origin, start, end)
+                pieces.append(splice(text[: owned.stop], edits)[owned.start :])
             else:
+                owned = None
                 pieces.append(splice(text, edits) if edits else text)
             if sentence and (self._on_edit or self._on_note):
-                self._report(sentence, edits, origin, range(start, end))
+                self._report(sentence, edits, origin, range(len(text)) if owned is None else owned)
         return "".join(pieces)
+
+    def _owned(self, edits: list[Row], origin: int, start: int, end: int) -> tuple[list[Row], range]:
+        """Cut off what is only there to be read: the context, or text across a forced cut."""
+        start = max(start, self._given_up_to - origin)
+        edits = [edit for edit in edits if start <= edit[0] < end]
+        end = max(start, end, edits[-1][1] if edits else 0)
+        self._given_up_to = origin + end
+        return edits, range(start, end)
 
     def _report(self, sentence: Sentence, edits: Iterable[Row], origin: int, owned: range) -> None:
         if self._on_edit:
@@ -80,7 +85,9 @@ class Stream:
             for first, last, rule, message in self._reader.notes(sentence):
                 start, end = sentence.start(first), sentence.end(last)
                 if start in owned:
-                    self._on_note(Note(origin + start, origin + end, sentence.source[start:end], rule, message))
+                    self._on_note(
+                        Note(origin + start, origin + end, sentence.source[start:end], rule, message)
+                    )
 
 
 def _checked(text: str) -> str:

@@ -16,7 +16,12 @@ SHAPES = 3
 ONE = 127
 """Vectors are signed bytes, and this stands for 1.0."""
 
-_NUMBERS = {"<year>": r"(1[5-9]|20)\d\d", "<decade>": r"\d*0'?s", "<ordinal>": r"\d+(st|nd|rd|th)", "<number>": ".*"}
+_NUMBERS = {
+    "<year>": r"(1[5-9]|20)\d\d",
+    "<decade>": r"\d*0'?s",
+    "<ordinal>": r"\d+(st|nd|rd|th)",
+    "<number>": ".*",
+}
 _ENDINGS = ("ly", "ing", "ed", "s", "")
 # The model reads every pronoun in its feminine form. It thus cannot tell a text from its flip by the
 # pronouns, and the him or his beside a training example does not give the answer away.
@@ -49,7 +54,9 @@ def stand_in(key: str) -> str:
 
 class Vocabulary:
     def __init__(self) -> None:
-        self._rows = Memo(SortedTable(os.path.join(MODEL_FOLDER, "vocabulary.tsv"), block=8000).get, limit=20_000)
+        self._rows = Memo(
+            SortedTable(os.path.join(MODEL_FOLDER, "vocabulary.tsv"), block=8000).get, limit=20_000
+        )
         self.vectors = Memo(self._vector, limit=20_000)
 
     def __contains__(self, key: object) -> bool:
@@ -64,6 +71,19 @@ class Vocabulary:
 
     def can_be_verb(self, word: str) -> bool:
         return "v" in self._usage(word)
+
+    def is_base_verb(self, word: str) -> bool:
+        return "b" in self._usage(word)
+
+    def is_past(self, word: str) -> bool:
+        """Whether this is mostly a past tense or a past participle."""
+        return "d" in self._usage(word)
+
+    def is_adverb(self, word: str) -> bool:
+        return "a" in self._usage(word)
+
+    def can_be_surname(self, word: str) -> bool:
+        return "s" in self._usage(word)
 
     def makes_a_clause(self, word: str) -> bool:
         """Whether this is mostly a verb or a pronoun, which the names of places and firms seldom hold."""

@@ -18,13 +18,15 @@ _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 def measure_start_up(runs: int) -> float:
     """Median wall time to flip one sentence, as a multiple of that of `python -c "import click"`."""
-    times = [(_wall_time([_FLIPPER]), _wall_time([sys.executable, "-c", "import click"])) for _ in range(runs)]
+    times = [
+        (_wall_time([_FLIPPER]), _wall_time([sys.executable, "-c", "import click"])) for _ in range(runs)
+    ]
     own, plain = map(median, zip(*times, strict=True))
     return float(own / plain)
 
 
 def measure_memory(text: bytes, size: int) -> int:
-    """Peak resident bytes of the command while about `size` bytes, `text` over and over, go through a pipe."""
+    """Peak resident bytes of the command while `text` is piped in over and over, to about `size` bytes."""
     with subprocess.Popen([_FLIPPER], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
         assert process.stdin is not None
         for sent in range(0, size, len(text)):

@@ -2,26 +2,28 @@
 
 import gzip
 import unicodedata
+from functools import cache
 from pathlib import Path
 
 from flipper import FlipperError
-from flipper_evaluate._sets import NameCheck
 
 
-def read_oracle(folder: Path) -> NameCheck:
+def is_name_for(folder: Path, gender: str, name: str) -> bool:
     """A name fits a gender if known-names.txt.gz has it and name-genders.tsv.gz does not say otherwise."""
+    known, genders = _lists(folder)
+    plain = unicodedata.normalize("NFKD", name.partition("-")[0]).encode("ascii", "ignore").decode()
+    return plain.lower() in known and genders.get(plain.title()) in (gender, None)
+
+
+@cache
+def _lists(folder: Path) -> tuple[set[str], dict[str, str]]:
     try:
-        known = set(_words(folder / "known-names.txt.gz"))
-        fields = _words(folder / "name-genders.tsv.gz")
+        known, fields = (_words(folder / name) for name in ("known-names.txt.gz", "name-genders.tsv.gz"))
     except OSError as error:
-        raise FlipperError(f"cannot read the name lists: {error}; give their folder with --name-lists") from None
-    genders = dict(zip(fields[::2], fields[1::2], strict=True))
-
-    def is_name_for(gender: str, name: str) -> bool:
-        plain = unicodedata.normalize("NFKD", name.partition("-")[0]).encode("ascii", "ignore").decode()
-        return plain.lower() in known and genders.get(plain.title()) in (gender, None)
-
-    return is_name_for
+        raise FlipperError(
+            f"cannot read the name lists: {error}; give their folder with --name-lists"
+        ) from None
+    return set(known), dict(zip(fields[::2], fields[1::2], strict=True))
 
 
 def _words(path: Path) -> list[str]:

@@ -12,7 +12,7 @@ Row = dict[str, Any]
 NameCheck = Callable[[str, str], bool]
 """Takes "F" or "M" and a word, and says whether it is a first name fit for that gender."""
 
-_OPTIONS = ("to", "names", "nouns", "titles")
+_OPTIONS = ("to", "names", "nouns", "titles", "only")
 _ANSWERS = ({"target"}, {"accept"}, {"nth", "becomes"}, {"person", "surname"})
 # Sets with one reference would otherwise mark an equally good spelling as wrong.
 _EQUIVALENT = {"mrs": "ms", "miss": "ms", "mum": "mom", "themself": "themselves", "’": "'"}
@@ -30,7 +30,11 @@ def read_set(path: Path) -> list[Row]:
             row = json.loads(line)
         except ValueError as error:
             raise FlipperError(f"{path}, line {number}: not JSON ({error}); give one object a line") from None
-        if not isinstance(row, dict) or "source" not in row or not any(kind <= row.keys() for kind in _ANSWERS):
+        if (
+            not isinstance(row, dict)
+            or "source" not in row
+            or not any(kind <= row.keys() for kind in _ANSWERS)
+        ):
             raise FlipperError(f"{path}, line {number}: a row needs a source and an answer")
         rows.append(row)
     if not rows:

@@ -7,14 +7,22 @@ from statistics import median
 
 from flipper import Flipper, FlipperError
 
-_PLAIN_WORDS = {"he": "she", "she": "he", "him": "her", "his": "her", "her": "his", "man": "woman", "woman": "man"}
+_PLAIN_WORDS = {
+    "he": "she",
+    "she": "he",
+    "him": "her",
+    "his": "her",
+    "her": "his",
+    "man": "woman",
+    "woman": "man",
+}
 # A tagger is far too slow to give it whole novels, so all methods are compared by the character.
 _TAGGED_CHARACTERS = 100_000
 
 
-def measure_speed(texts: Sequence[str], pipeline: str | None) -> dict[str, float]:
+def measure_speed(flipper: Flipper, texts: Sequence[str], pipeline: str | None) -> dict[str, float]:
     """Flipper's first pass includes loading its tables and filling its caches."""
-    flip = Flipper().flip
+    flip = flipper.flip
     ratios = {"flipper, first pass": _ratio(flip, texts)}
     ratios["flipper, later passes"] = median(_ratio(flip, texts) for _ in range(3))
     if pipeline:
@@ -47,5 +55,7 @@ def _tagger(pipeline: str) -> Callable[[str], object]:
 
         nlp = spacy.load(pipeline, enable=["tok2vec", "tagger"])
     except (ImportError, OSError) as error:
-        raise FlipperError(f"cannot load spaCy's {pipeline}: {error}; install spacy and that pipeline") from None
+        raise FlipperError(
+            f"cannot load spaCy's {pipeline}: {error}; install spacy and that pipeline"
+        ) from None
     return lambda text: list(nlp.pipe(text.split("\n\n")))

@@ -7,11 +7,12 @@ from flipper._document import Document
 from flipper._entries import Entries, Site
 from flipper._phrases import Match
 from flipper._rules.foreign import englishness, is_foreign
-from flipper._rules.names import flip_name, is_name_rather_than_noun
+from flipper._rules.names import flip_name, is_character, is_name_rather_than_noun
 from flipper._rules.nouns import flip_compound, flip_noun
 from flipper._rules.pronouns import flip_pronoun
 from flipper._rules.referents import REFERENTS, skip_pronouns_of_things
 from flipper._rules.statements import note_sex_specific
+from flipper._rules.they import unwrite_they
 from flipper._rules.titles import flip_title
 from flipper._sentence import Sentence
 
@@ -43,13 +44,18 @@ def apply_rules(document: Document, sentence: Sentence, chosen: set[int] | None)
             match = phrases.match(tokens, i)
             if match and _phrase(document, sentence, match):
                 continue
-        if english[before] <= 0 and english[before] + english[after] < 0 and is_foreign(sentence, i, site, english):
+        left = english[before] or (english[tokens[i - 2]] if before.isalpha() else 0)
+        if (left < 0 or (not left and english[after] < 0)) and is_foreign(sentence, i, site, english):
             sentence.note(i, i, "foreign", "is not English here")
         elif site.pronoun:
             flip_pronoun(document, sentence, i, site, site.pronoun)
         else:
             _word(document, sentence, i, site)
-    if has_cue and sentence.edits:
+    if chosen:
+        unwrite_they(document, sentence, chosen)
+    if chosen or document.is_neutral:
+        sentence.edits.sort()  # verbs are changed ahead of the words between them and their subject
+    if has_cue and sentence.edits and not document.is_neutral:
         note_sex_specific(sentence)
     document.previous = sentence
 
@@ -67,6 +73,8 @@ def _phrase(document: Document, sentence: Sentence, match: Match) -> bool:
         return False
     if match.phrase.kind in ("noun", "title"):
         return flip_compound(document, sentence, match)
+    if match.phrase.kind in ("work", "firm") and is_character(document, sentence, match):
+        return False
     if match.phrase.kind == "pair":
         sentence.note(first, last, "generic", "names both genders")
     else:

@@ -1,5 +1,150 @@
 """Makes verbs agree with a subject that has changed between he or she and they."""
 
+from collections.abc import Iterator
+from typing import Literal
 
-def agreement_questions(sentence):
-    return ()
+from flipper import _embedded
+from flipper._clauses import is_finite, is_subject, joined_places, verb_place
+from flipper._entries import Entries
+from flipper._sentence import Sentence
+from flipper._spelling import cased_like, split_clitics, word_key
+from flipper._verbs import plural_of, singular_of
+from flipper._vocabulary import load_vocabulary
+
+_DOUBTFUL = 1.0
+_QUESTION_WORDS = frozenset(["what", "where", "when", "why", "how", "who", "which", "whose", "whom"])
+# After these a verb comes before its subject: "and so is she", "nor does he", "not only is she".
+_INVERTERS = frozenset(
+    ["and", "but", "or", "so", "nor", "neither", "as", "than", "only", "never", "then", "now"]
+)
+
+
+def agree_with_they(sentence: Sentence, first: int, last: int, entries: Entries) -> None:
+    """Tokens `first` to `last` were he, she or "he or she", and are now "they"."""
+    has_clitic = word_key(sentence.tokens[last]) not in ("he", "she", ")")
+    own = verb_place(sentence, last)
+    if not has_clitic and _is_inverted(sentence, first, own, entries):
+        _make_plural(sentence, first - 1 - (sentence.tokens[first - 1].lower() == "not"), entries)
+    elif not has_clitic and not _expand_question_word(sentence, first - 1, own):
+        _make_plural(sentence, own, entries)
+    for i in _singular_places(sentence, last, entries):
+        odds = _embedded.agrees(sentence, last, i, sentence.tokens[i], entries)
+        if odds > 0:
+            _make_plural(sentence, i, entries)
+        if -_DOUBTFUL < odds < _DOUBTFUL:
+            reading = "a verb" if odds > 0 else "no verb"
+            sentence.note(i, i, "doubt", f'read as {reading} of the new "they", but it is a close call')
+
+
+def agree_with_one(sentence: Sentence, subject: int, entries: Entries) -> None:
+    """The token at `subject` was "they", and is now he or she."""
+    tokens = sentence.tokens
+    if split_clitics(tokens[subject])[1]:
+        return
+    own = verb_place(sentence, subject)
+    plurals = entries.plural_verbs.values()
+    if word_key(tokens[subject - 1]) in plurals and word_key(tokens[own]) not in plurals:
+        _replace(sentence, subject - 1, singular_of(tokens[subject - 1], entries))
+        return
+    # After "did they", "can they" and "let they" the verb has no ending either way.
+    singular = None if sentence.is_cue(subject - 1, "modal") else singular_of(tokens[own], entries)
+    _replace(sentence, own, singular)
+    is_plain_present = singular is not None and singular not in ("was", "wasn't", "does", "doesn't")
+    for i in joined_places(sentence, subject):
+        if any(tokens[j].lower() == "they" or sentence.is_cue(j, "modal") for j in range(own + 1, i)):
+            return
+        # In "they like to sing and dance" and "they have come and gone" the second verb has no tense.
+        has_tense = word_key(tokens[i]) in plurals or (
+            is_plain_present and "to" not in tokens[own + 1 : own + 3]
+        )
+        form = (
+            singular_of(tokens[i], entries)
+            if has_tense and load_vocabulary().makes_a_clause(tokens[i])
+            else None
+        )
+        if form and _embedded.agrees(sentence, subject, i, form, entries) > 0:
+            _replace(sentence, i, form)
+
+
+def agreement_questions(
+    sentence: Sentence, entries: Entries
+) -> Iterator[tuple[Literal["agrees", "has"], int, int | None]]:
+    """What an analyzer may be asked, as (kind, token, subject)."""
+    for i, token in enumerate(sentence.tokens):
+        if not is_subject(sentence, i):
+            continue
+        if word_key(token) in ("he's", "she's"):
+            yield "has", i, None
+        for j in _singular_places(sentence, i, entries):
+            yield "agrees", j, i
+
+
+def _singular_places(sentence: Sentence, subject: int, entries: Entries) -> Iterator[int]:
+    vocabulary = load_vocabulary()
+    for i in joined_places(sentence, subject):
+        word = sentence.tokens[i]
+        plural = plural_of(word, entries) if word.islower() or word.isupper() else None
+        is_auxiliary = word_key(word) in entries.plural_verbs
+        # "..., isn't he?" belongs to the pronoun after it.
+        if (
+            plural
+            and (is_auxiliary or vocabulary.is_base_verb(plural))
+            and not (is_auxiliary and is_subject(sentence, i + 1))
+        ):
+            yield i
+
+
+def _is_inverted(sentence: Sentence, subject: int, own: int, entries: Entries) -> bool:
+    """Whether the word before the pronoun is its verb: "is she here", but not "the truth is she left"."""
+    tokens = sentence.tokens
+    verb = subject - 1 - (tokens[subject - 1].lower() == "not")
+    key, before = word_key(tokens[verb]), tokens[verb - 1].lower()
+    if verb < 0 or is_finite(sentence, own, entries):
+        return False
+    if key not in entries.plural_verbs:  # "No," says he.
+        return not before.isalnum() and not tokens[own].isalnum() and is_finite(sentence, verb, entries)
+    if before in ("it", "this", "that") and not _is_in_a_question(sentence, verb - 1):
+        return False  # it was he who called
+    if not before.isalnum() or before in _INVERTERS or before in _QUESTION_WORDS:
+        return True
+    if before in ("he", "she") or not tokens[own].isalnum():
+        return before not in ("he", "she") and ("?" in tokens[own : own + 2] or key not in ("is", "was"))
+    is_past = load_vocabulary().is_past(tokens[own])
+    return not is_past or key.startswith("has") or (_is_in_a_question(sentence, verb) and "?" in tokens[own:])
+
+
+def _is_in_a_question(sentence: Sentence, i: int) -> bool:
+    """Whether a question word opens the clause: how old is he, what time was she told."""
+    return any(token.lower() in _QUESTION_WORDS for token in sentence.tokens[max(0, i - 5) : i])
+
+
+def _expand_question_word(sentence: Sentence, i: int, own: int) -> bool:
+    """What's he doing → What are they doing; what's he done → have; what's he want → do."""
+    stem, clitic = split_clitics(sentence.written[i])
+    if not clitic and stem.lower() in ("whats", "wheres", "hows", "whos", "whys"):
+        stem, clitic = stem[:-1], stem[-1]
+    if stem.lower() not in _QUESTION_WORDS or clitic.lower()[-1:] != "s":
+        return False
+    vocabulary, verb = load_vocabulary(), sentence.tokens[own]
+    if vocabulary.is_base_verb(verb) and vocabulary.makes_a_clause(verb) and not vocabulary.is_past(verb):
+        new = "do"
+    else:
+        new = "have" if _embedded.is_has(sentence, i) > 0 else "are"
+    sentence.replace(i, len(stem + clitic), f"{stem} {new.upper() if clitic.isupper() else new}", "agreement")
+    return True
+
+
+def _make_plural(sentence: Sentence, i: int, entries: Entries) -> None:
+    word = sentence.tokens[i]
+    if not word.istitle() or word_key(word) in entries.plural_verbs or load_vocabulary().makes_a_clause(word):
+        _replace(sentence, i, plural_of(word, entries))
+
+
+def _replace(sentence: Sentence, i: int, form: str | None) -> None:
+    old = sentence.written[i]
+    start = sentence.start(i)
+    if form and not any(edit[0] <= start < edit[1] for edit in sentence.edits):
+        apostrophe = next((mark for mark in "’ʼ" if mark in old), "'")
+        model = old.partition(apostrophe)[0]
+        sentence.replace(i, len(old), cased_like(model, form.replace("'", apostrophe)), "agreement")
+        sentence.sites[i] = None  # a verb, whatever else it could be: she hosts, he fathers

@@ -21,7 +21,7 @@ def englishness(entries: Entries) -> Mapping[str, int]:
     def judge(token: str) -> int:
         word = token.lower()
         if word in entries.cues["foreign"]:
-            return _EITHER if token.istitle() and entries.sites[token] else _FOREIGN
+            return _UNLISTED if token.istitle() else _FOREIGN
         # Names, and short words that several languages share (no, die, was, in), prove nothing.
         if not word[:1].isalpha() or word in entries.cues["shared"]:
             return _EITHER
@@ -45,8 +45,13 @@ def is_foreign(sentence: Sentence, i: int, site: Site, english: Mapping[str, int
     others = [english[tokens[j]] for j in range(first, last + 1) if j != i]
     foreign = others.count(_FOREIGN) + others.count(_UNLISTED) / 2
     if _ENGLISH in others:
-        return foreign > others.count(_ENGLISH) and first < i < last and _FOREIGN in others
+        is_outweighed = foreign >= others.count(_ENGLISH) and any(
+            sentence.is_cue(j, "foreign") for j in range(first, i)
+        )
+        return is_outweighed and first < i < last
     # A rare word in a short clause is no proof ("said his stepdaddy"), unless it is all that is quoted.
     is_quoted = tokens[first - 1] in _QUOTES and not _QUOTES.isdisjoint(tokens[last + 1 : last + 3])
     is_unknown = any(tokens[j].lower() not in load_vocabulary() for j in range(first, last + 1))
-    return _FOREIGN in others or (is_quoted and (is_unknown or foreign >= 1))
+    return _FOREIGN in others or (
+        is_quoted and (is_unknown or foreign >= 1 or sentence.is_cue(first, "foreign"))
+    )

@@ -4,6 +4,7 @@ from flipper import _embedded
 from flipper._document import Document
 from flipper._entries import Site
 from flipper._name_table import Name
+from flipper._phrases import Match
 from flipper._questions import is_near_work
 from flipper._rules.renaming import NO_TITLE, UsedTitle, rename_person
 from flipper._runs import head_of, is_capitalised, next_in_run, previous_in_run, run_from
@@ -12,11 +13,13 @@ from flipper._vocabulary import load_vocabulary
 
 # Once a name has been seen to mean a person it takes less to see them again, by this much in log-odds.
 _SEEN_BEFORE = 2.5
+_AFTER_AN_ARTICLE = 4.0
+_A_REGULAR = 4
 _WITHOUT_CAPITALS = 1.5
 _CLEARLY_NOT = -2.0
 # After these a name may be a ship, a brand or a work: the Mary Rose, a Mercedes, "Emma".
 _THING_CUES = frozenset(["the", "The", "a", "A", "an", "An", '"', "“", "‘", "'", "-", "&", "of"])
-_PLACE_CUES = frozenset(["in", "to", "from", "at", "near", "for", "around", "outside", ","])
+_PLACE_CUES = frozenset(["in", "to", "from", "at", "near", "on", "for", "around", "outside", ","])
 # Shares of a name's bearers who have it as a surname, in per cent.
 _SELDOM_A_SURNAME, _OFTEN_A_SURNAME = 8, 35
 
@@ -32,7 +35,9 @@ def flip_name(document: Document, sentence: Sentence, i: int, name: Name) -> Non
     run = run_from(sentence, i)
     previous = previous_in_run(sentence, i)
     head = head_of(sentence, run)
-    if (previous is not None and sentence.is_cue(previous, "saint")) or (head and _is_surely_a_head(sentence, run, head)):
+    if (previous is not None and sentence.is_cue(previous, "saint")) or (
+        head and _is_surely_a_head(sentence, run, head)
+    ):
         sentence.note(i, run[-1], "proper-name", "part of the name of a place, a body or an event")
         sentence.done = run[-1] + 1
     elif previous is not None and len(run) == 1 and sentence.is_cue(previous, "honorific"):
@@ -43,13 +48,17 @@ def flip_name(document: Document, sentence: Sentence, i: int, name: Name) -> Non
         if odds > 0:
             rename_person(document, sentence, run, NO_TITLE)
             return
+        if not name.word and len(run) == 1:
+            document.cast.doubted[name.key] = document.cast.doubted.get(name.key, 0) + 1
         if odds > _CLEARLY_NOT:
             sentence.note(i, i, "doubt", "may not be a person's first name here")
         if not (name.word and sentence.is_initial(i)):  # "Will Emma come?" goes on to Emma.
             sentence.done = run[-1] + 1
 
 
-def flip_after_title(document: Document, sentence: Sentence, i: int, title: UsedTitle, site: Site | None) -> None:
+def flip_after_title(
+    document: Document, sentence: Sentence, i: int, title: UsedTitle, site: Site | None
+) -> None:
     """The name at `i` follows a title. `site` is that title, unless it has no gender."""
     run = run_from(sentence, i)
     first = sentence.sites[i]
@@ -59,15 +68,19 @@ def flip_after_title(document: Document, sentence: Sentence, i: int, title: Used
         return  # Madam Chairwoman, Queen Mother
     if len(run) > 1 and sentence.is_cue(i, "honorific") and not (first and first.name):
         return
-    has_first_name = first is not None and first.name is not None and (
-        any(not sentence.is_cue(j, "suffix") for j in run[1:] if not sentence.is_hyphen(j - 1))
-        or _is_first_name_after(document, first.name, title[0], site)
+    has_first_name = (
+        first is not None
+        and first.name is not None
+        and (
+            any(not sentence.is_cue(j, "suffix") for j in run[1:] if not sentence.is_hyphen(j - 1))
+            or _is_first_name_after(document, first.name, title[0], site)
+        )
     )
     rename_person(document, sentence, run, title, has_first_name=has_first_name)
 
 
 def is_surname(document: Document, sentence: Sentence, run: list[int], site: Site | None) -> bool:
-    """Whether the capitalised word that starts `run` is plainly a surname: J. King, van Dyke, or seen as one."""
+    """Whether the word that starts `run` is plainly a surname: J. King, van Dyke, or seen as one before."""
     i = run[0]
     if site is None or not (site.name or (site.noun and "surname" in site.noun.senses)):
         return False
@@ -88,7 +101,7 @@ def is_surname(document: Document, sentence: Sentence, run: list[int], site: Sit
 
 
 def is_name_rather_than_noun(document: Document, sentence: Sentence, i: int, site: Site) -> bool:
-    """For a word that can be either: "Guy Fawkes" and "asked Earl", but "the Earl of Kent" and "Don Pedro"."""
+    """For a word that can be either: "Guy Fawkes", "asked Earl"; but "the Earl of Kent", "Don Pedro"."""
     assert site.name is not None
     if not is_capitalised(sentence, i):
         return False
@@ -97,8 +110,13 @@ def is_name_rather_than_noun(document: Document, sentence: Sentence, i: int, sit
         is_title = after and after.name and after.name.origin in ("hispanic", "italian", "portuguese")
         return not is_title and site.name.frequency >= 300
     before = sentence.tokens[i - 1]
-    if sentence.is_cue(i - 1, "determiner") or sentence.tokens[i + 1] == "of" or before.endswith(("st", "nd", "rd", "th")) and (
-        before[0].isdigit() or sentence.is_cue(i - 2, "determiner")
+    if (
+        sentence.is_cue(i - 1, "determiner")
+        or sentence.tokens[i + 1] == "of"
+        or (
+            before.endswith(("st", "nd", "rd", "th"))
+            and (before[0].isdigit() or sentence.is_cue(i - 2, "determiner"))
+        )
     ):
         return False
     if site.name.key in document.cast.renamed or site.name.key in document.cast.known:
@@ -107,12 +125,32 @@ def is_name_rather_than_noun(document: Document, sentence: Sentence, i: int, sit
     return is_common_name and (sentence.written[i].istitle() or bool(next_in_run(sentence, i)))
 
 
+def is_character(document: Document, sentence: Sentence, match: Match) -> bool:
+    """Whether a title that is a name (Jane Eyre, Dorian Gray) means the person here rather than the work."""
+    run, tokens = match.positions, sentence.tokens
+    name = next((site.name for i in run[:2] if (site := sentence.sites[i]) and site.name), None)
+    if name is None or any(is_near_work(sentence, run)) or tokens[run[0] - 1] in _THING_CUES:
+        return False
+    if match.phrase.text in document.cast.characters or document.cast.known.get(name.key, 0) >= _A_REGULAR:
+        return True
+    if run_from(sentence, run[0]) != run or head_of(sentence, run) or len(run) > 3:
+        return False
+    vocabulary = load_vocabulary()
+    speaks = tokens[run[0] - 2] in ('"', "”", "’") and vocabulary.is_past(tokens[run[0] - 1])
+    later = (site.pronoun.gender for site in sentence.sites[run[-1] :] if site and site.pronoun)
+    earlier = (site.pronoun for site in sentence.sites[: run[0]] if site)
+    acts = vocabulary.is_past(tokens[run[-1] + 1]) and tokens[run[-1] + 1] != "was" and not any(earlier)
+    if speaks or sentence.is_cue(run[0] - 1, "character") or (acts and name.gender in later):
+        document.cast.characters.add(match.phrase.text)
+    return match.phrase.text in document.cast.characters
+
+
 def _is_plainly_alone(sentence: Sentence, i: int, name: Name) -> bool:
-    """A short cut for most mentions in a story: no capital beside the name, and nothing to make it a thing."""
+    """A short cut for most mentions in a story: no capital beside the name, and no sign of a thing."""
     before, after = sentence.tokens[i - 1], sentence.tokens[i + 1]
     if before in _THING_CUES or before in sentence.cues["work"] or (name.word >= 50 and not before.islower()):
         return False
-    if name.other and ("place" not in name.other or before in _PLACE_CUES):
+    if before == "in" or (name.other and ("place" not in name.other or before in _PLACE_CUES)):
         return False
     particles = sentence.cues["particle"]
     is_clear_before = before in ("", ",") or (before.islower() and before not in particles)
@@ -121,18 +159,38 @@ def _is_plainly_alone(sentence: Sentence, i: int, name: Name) -> bool:
 
 def _odds(document: Document, sentence: Sentence, run: list[int], name: Name, *, is_plain: bool) -> float:
     i = run[0]
-    is_known = name.key in document.cast.known or name.key in document.cast.renamed
+    cast = document.cast
+    seen = cast.known.get(name.key, 0) + (name.key in cast.renamed) - cast.doubted.get(name.key, 0)
+    is_known = seen > 0
     if (answer := _embedded.overruled(sentence, "first-name", i)) is not None:
         return answer
     is_clear = not name.word and not name.other and (name.surname < _OFTEN_A_SURNAME or len(run) > 1)
     is_clear = is_clear or (is_known and not name.other and (name.word < 50 or not sentence.is_initial(i)))
     # A rare name that is also a foreign word or a surname is not taken on trust.
-    if is_clear and is_plain and (is_known or name.frequency >= 100) and sentence.tokens[i - 1] not in _THING_CUES:
-        if not (len(run) > 1 and head_of(sentence, run, "weak-head")) and not any(is_near_work(sentence, run)):
-            return _embedded.SURE
-    if sentence.tokens[i].isupper() and not is_known and (len(name.key) <= 4 or name.word or name.frequency < 300):
-        return -_embedded.SURE if sentence.tokens[i + 1] != ":" else _embedded.SURE  # an acronym: ADA, IRA, MAX
-    return _embedded.is_first_name(sentence, run, name) + _SEEN_BEFORE * is_known
+    is_clear = is_clear and is_plain and (is_known or name.frequency >= 100)
+    before = sentence.tokens[i - 1]
+    could_be_a_place = len(run) > 1 and before in _PLACE_CUES and head_of(sentence, run, "weak-head")
+    if (
+        is_clear
+        and before not in _THING_CUES
+        and not could_be_a_place
+        and not any(is_near_work(sentence, run))
+    ):
+        return _embedded.SURE
+    if (
+        sentence.tokens[i].isupper()
+        and not is_known
+        and (len(name.key) <= 4 or name.word or name.frequency < 300)
+    ):
+        return (
+            -_embedded.SURE if sentence.tokens[i + 1] != ":" else _embedded.SURE
+        )  # an acronym: ADA, IRA, MAX
+    odds = _embedded.is_first_name(sentence, run, name)
+    if before in ("the", "The") and len(run) == 1:
+        odds -= _AFTER_AN_ARTICLE
+    # A person and a place of one name can share a sentence, so there what was seen counts for less.
+    weight = _SEEN_BEFORE / 2 if name.other and before in _PLACE_CUES else _SEEN_BEFORE
+    return odds + (weight if is_known else -weight if seen < -1 and len(run) == 1 else 0)
 
 
 def _is_surely_a_head(sentence: Sentence, run: list[int], head: int) -> bool:
@@ -159,7 +217,9 @@ def _without_capital(document: Document, sentence: Sentence, i: int, name: Name)
     """People type names in lower case in chats: "tell emma im late"."""
     is_known = name.key in document.cast.known or name.key in document.cast.renamed
     is_speaker = sentence.tokens[i + 1] == ":" and (i == 0 or sentence.tokens[i - 1] == "]")
-    has_capitals = any(token[0].isupper() and token[:2] not in ("I", "I'", "I’") for token in sentence.written[1:-2])
+    has_capitals = any(
+        token[0].isupper() and token[:2] not in ("I", "I'", "I’") for token in sentence.written[1:-2]
+    )
     is_casual = not has_capitals and sentence.written[0].islower() and sentence.written[0].isalpha()
     if name.word > 5 and not is_speaker and not (is_casual and (is_known or name.word < 90)):
         return
@@ -167,8 +227,12 @@ def _without_capital(document: Document, sentence: Sentence, i: int, name: Name)
         return
     if not (is_speaker and is_casual):
         odds = _embedded.is_first_name(sentence, [i], name) + _SEEN_BEFORE * is_known
-        if odds < (_WITHOUT_CAPITALS if name.word or name.other else 0) or not (is_casual or is_known or not name.word):
+        if odds < (_WITHOUT_CAPITALS if name.word or name.other else 0) or not (
+            is_casual or is_known or not name.word
+        ):
             return
     after = sentence.sites[i + 1]
-    has_surname = after is not None and after.name is not None and after.name.surname > 3 and after.name.word < 50
+    has_surname = (
+        after is not None and after.name is not None and after.name.surname > 3 and after.name.word < 50
+    )
     rename_person(document, sentence, [i, i + 1] if has_surname else [i], NO_TITLE)

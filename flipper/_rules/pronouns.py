@@ -3,6 +3,7 @@
 from flipper import _embedded
 from flipper._document import Document
 from flipper._entries import Pronoun, Site
+from flipper._rules.they import write_they
 from flipper._runs import head_of, is_capitalised, next_in_run, previous_in_run, run_from
 from flipper._sentence import Sentence
 from flipper._spelling import cased_like
@@ -15,10 +16,12 @@ _LINKS = frozenset(["or", "/", "(", ")", "-", "and", "OR", "Or", ","])
 def flip_pronoun(document: Document, sentence: Sentence, i: int, site: Site, pronoun: Pronoun) -> None:
     tokens = sentence.tokens
     role = None
-    if (tokens[i + 1] in _LINKS and (tokens[i + 1] != "," or tokens[i + 2] == "or")) or tokens[i - 1] in ("/", ")"):
-        if last := _generic_pair(sentence, i, pronoun):
-            sentence.note(min(i, last), max(i, last), "generic", "names both genders")
-            sentence.done = max(i, last) + 1
+    if (tokens[i + 1] in _LINKS and (tokens[i + 1] != "," or tokens[i + 2] == "or")) or tokens[i - 1] in (
+        "/",
+        ")",
+    ):
+        if (other := _generic_pair(sentence, i, pronoun)) is not None:
+            _deal_with_pair(document, sentence, i, other, pronoun)
             return
         role = _role_in_list(sentence, i, pronoun)
     is_lower_case = sentence.written[i] == site.key
@@ -27,6 +30,12 @@ def flip_pronoun(document: Document, sentence: Sentence, i: int, site: Site, pro
         return
     document.last_person[pronoun.gender] = document.number
     if pronoun.gender not in document.changed:
+        return
+    if document.is_neutral:
+        role = role or (next(iter(pronoun.neutrals)) if pronoun.opposite else _role(sentence, i, site))
+        write_they(
+            document, sentence, i, i, pronoun, "standalone" if site.clitics and site.key == "her" else role
+        )
         return
     length = site.length
     if site.clitics and site.key == "her":  # her's, an old spelling of hers
@@ -37,6 +46,13 @@ def flip_pronoun(document: Document, sentence: Sentence, i: int, site: Site, pro
 
 
 def _role(sentence: Sentence, i: int, site: Site) -> str:
+    if (
+        site.key == "his"
+        and sentence.is_hyphen(i + 2)
+        and sentence.tokens[i + 1].isalnum()
+        and not sentence.answers
+    ):
+        return "determiner"  # a compound modifier, whatever its first word: his so-called friend
     odds = _embedded.is_determiner(sentence, i, site.key)
     if -_DOUBTFUL < odds < _DOUBTFUL:
         reading = "belonging with" if odds > 0 else "standing apart from"
@@ -63,6 +79,20 @@ def _generic_pair(sentence: Sentence, i: int, pronoun: Pronoun) -> int | None:
     owned = sentence.sites[j + 1]
     has_noun = "determiner" in roles and "determiner" not in pronoun.opposites and owned and owned.noun
     return None if has_noun or ("," in links and tokens[j + 1] != ",") else j
+
+
+def _deal_with_pair(document: Document, sentence: Sentence, i: int, other: int, pronoun: Pronoun) -> None:
+    """The pair stays in a swap, and in neutral mode becomes one word."""
+    first = i if other > i else i - 2 - (sentence.tokens[i - 3 : i] in (["(", "s", ")"], ["(", "S", ")"]))
+    last = other + ("(" in sentence.tokens[i:other] and sentence.tokens[other + 1] == ")")
+    sentence.done = last + 1
+    second = sentence.sites[other]
+    if not document.is_neutral or not second or not second.pronoun:
+        sentence.note(first, last, "generic", "names both genders")
+        return
+    roles = second.pronoun.neutrals
+    role = next((role for role in roles if role in pronoun.neutrals), next(iter(roles)))
+    write_they(document, sentence, first, last, second.pronoun, role)
 
 
 def _role_in_list(sentence: Sentence, i: int, pronoun: Pronoun) -> str | None:

@@ -19,7 +19,9 @@ REFERENTS = {"vessel": "f", "female-animal": "f", "male-animal": "m", "deity": "
 _RECENT = 3
 _REACH = 15
 _CLAUSE_STARTS = frozenset(["", ".", ";", ":", ",", '"', "“", "‘", "'", "(", "--", "—"])
-_CONJUNCTIONS = frozenset(["and", "but", "when", "as", "while", "because", "that", "after", "before", "until", "if", "so"])
+_CONJUNCTIONS = frozenset(
+    ["and", "but", "when", "as", "while", "because", "that", "after", "before", "until", "if", "so"]
+)
 
 
 @cache
@@ -41,8 +43,13 @@ def skip_pronouns_of_things(document: Document, sentence: Sentence) -> None:
         if site and site.pronoun:
             gender = site.pronoun.gender
             kind, thing = things.get(gender, ("", 0))
-            is_thing[gender] = is_thing[gender] or _is_called_a_thing(sentence, i, site) or (
-                bool(kind) and _refers_back(sentence, i, site, kind, thing, is_person_near=is_person_near[gender])
+            is_thing[gender] = (
+                is_thing[gender]
+                or _is_called_a_thing(sentence, i, site)
+                or (
+                    bool(kind)
+                    and _refers_back(sentence, i, site, kind, thing, is_person_near=is_person_near[gender])
+                )
             )
             if is_thing[gender]:
                 document.last_thing[gender] = document.number
@@ -58,20 +65,27 @@ def skip_pronouns_of_things(document: Document, sentence: Sentence) -> None:
                 is_thing[gender], is_person_near[gender] = False, True
 
 
-def _refers_back(sentence: Sentence, i: int, site: Site, kind: str, thing: int, *, is_person_near: bool) -> bool:
+def _refers_back(
+    sentence: Sentence, i: int, site: Site, kind: str, thing: int, *, is_person_near: bool
+) -> bool:
     assert site.pronoun is not None
     roles = site.pronoun.opposites
     is_subject = _opens_a_clause(sentence, thing)
     if kind == "deity":
         # Not "God, he is slow" or "God knows he tried".
-        is_subject = is_subject and sentence.tokens[thing + 1].islower() and not sentence.is_cue(thing + 1, "oath")
+        is_subject = (
+            is_subject and sentence.tokens[thing + 1].islower() and not sentence.is_cue(thing + 1, "oath")
+        )
         is_subject = is_subject and not sentence.sites[thing + 1]
-    elif _owns_a_part(sentence, i, site.pronoun.gender, "vessel-part" if kind == "vessel" else "animal-part"):
-        if not is_person_near or (is_subject and "determiner" in roles and i - thing <= 3):
+    elif not is_person_near or (is_subject and "determiner" in roles and i - thing <= 3):
+        parts = "vessel-part" if kind == "vessel" else "animal-part"
+        if _owns_a_part(sentence, i, site.pronoun.gender, parts):
             return True
     if kind == "vessel":
         verbs = sentence.cues["vessel-verb"]
-        return "subject" in roles and not is_person_near and not verbs.isdisjoint(sentence.tokens[i + 1 : i + 4])
+        return (
+            "subject" in roles and not is_person_near and not verbs.isdisjoint(sentence.tokens[i + 1 : i + 4])
+        )
     if not is_subject or "reflexive" in roles:
         return is_subject and i - thing <= 3
     # An object cannot be its own clause's subject: in "the mare threw her", her is the rider.
@@ -96,7 +110,10 @@ def _owns_a_part(sentence: Sentence, i: int, gender: str, kind: str) -> bool:
         site = sentence.sites[j]
         is_possessive = site and site.pronoun and site.pronoun.gender == gender and not site.pronoun.opposite
         if is_possessive and any(sentence.is_cue(k, kind) for k in (j + 1, j + 2)):
-            return not load_vocabulary().is_function_word(sentence.tokens[j + 1]) or sentence.tokens[j + 1] == "own"
+            return (
+                not load_vocabulary().is_function_word(sentence.tokens[j + 1])
+                or sentence.tokens[j + 1] == "own"
+            )
     return False
 
 
@@ -112,4 +129,9 @@ def _is_called_a_thing(sentence: Sentence, i: int, site: Site) -> bool:
         return False
     words = list(takewhile(str.isalpha, sentence.tokens[j : j + 5]))
     is_one_phrase = not any(map(load_vocabulary().is_function_word, words[1:]))
-    return len(words) > 1 and words[0] in ("a", "an", "the") and is_one_phrase and words[-1] in sentence.cues["vessel"]
+    return (
+        len(words) > 1
+        and words[0] in ("a", "an", "the")
+        and is_one_phrase
+        and words[-1] in sentence.cues["vessel"]
+    )

@@ -23,7 +23,12 @@ def rename_person(
         old, new = _rename(document, sentence, run[0], first, first.name)
         gender = first.name.gender if gender == "u" else gender
         rest = run[1:]
-        while rest and (site := sentence.sites[rest[0]]) and site.name and _is_given(sentence, rest, first.name, site.name):
+        while (
+            rest
+            and (site := sentence.sites[rest[0]])
+            and site.name
+            and _is_given(document, sentence, rest, first.name, site.name)
+        ):
             _rename(document, sentence, rest[0], site, site.name)
             rest = rest[1:]
     sentence.done = run[-1] + 1
@@ -42,41 +47,50 @@ def rename_person(
     document.cast.add((gender, old, new, old_title, new_title, surname))
 
 
-def _is_given(sentence: Sentence, rest: list[int], first: Name, name: Name) -> bool:
+def _is_given(document: Document, sentence: Sentence, rest: list[int], first: Name, name: Name) -> bool:
     """Whether the name at `rest[0]` is a second given name (Jean-Pierre, Mary Ann Evans) and no surname."""
     if name.gender != first.gender and first.gender != "u":
         return False
     if sentence.is_hyphen(rest[0] - 1):
         return True
     is_last = all(sentence.is_cue(i, "suffix") or sentence.is_hyphen(i - 1) for i in rest[1:])
-    if is_last:
-        # Men's names make surnames (George Michael); women's hardly ever do (Sarah Jane).
-        return name.gender == "f" and name.surname <= 2 and name.word < 50
-    return name.surname < 50 and name.word < 95
+    if not is_last:
+        return name.surname < 50 and name.word < 95
+    # The last word is where a surname stands (Elton John), so it takes evidence to flip it (Sarah Jane).
+    if name.gender != "f" or name.surname > 2:
+        return False
+    if name.key not in document.cast.renamed and document.options.names:
+        sentence.note(rest[0], rest[0], "doubt", "may be a surname or a second given name; pin it to flip it")
+    return name.key in document.cast.renamed
 
 
 def _rename(document: Document, sentence: Sentence, i: int, site: Site, name: Name) -> tuple[str, str]:
     """Replace one given name if the options call for it. Gives its old and new spelling."""
     cast = document.cast
-    cast.known.add(name.key)
+    cast.known[name.key] = cast.known.get(name.key, 0) + 1
     old = sentence.stem(i, site)
     new = cast.renamed.get(name.key)
     if new is None and document.options.names and name.gender in document.changed and i not in sentence.kept:
-        new = cast.rename(name, _about_to_stay(document, sentence))
+        new = cast.rename(name, _about_to_stay(document, sentence, i))
     if new is not None and i not in sentence.kept and (new := name_cased_like(old, new)) != old:
         replace_word(sentence, i, site, new, "name")
         return old, new
     cast.staying.add(name.key)
     if name.key in cast.given and document.is_first_note(name.key):
-        sentence.note(i, i, "name-clash", "somebody else was given this name earlier; pin another name for them")
+        sentence.note(
+            i, i, "name-clash", "somebody else was given this name earlier; pin another name for them"
+        )
     elif name.gender == "u" and document.options.names and new is None and document.is_first_note(name.key):
         sentence.note(i, i, "unisex-name", "is a name for any gender; pin it to flip it")
     return old, old
 
 
-def _about_to_stay(document: Document, sentence: Sentence) -> set[str]:
+def _about_to_stay(document: Document, sentence: Sentence, at: int) -> set[str]:
+    """The sentence's names that will not change, with the surname after this one: never Clinton Clinton."""
     return {
         site.name.key
         for i, site in enumerate(sentence.sites)
-        if site and site.name and (site.name.gender not in document.changed or i in sentence.kept)
+        if site
+        and site.name
+        and (site.name.gender not in document.changed or i in sentence.kept or i == at + 1)
     }

@@ -12,7 +12,9 @@ _VOWEL_SOUND = re.compile(r"heir|hon[eo]|hour|yv|(?!eu|ew|one\b|u[bnrst][aeio](?
 _OPENING_MARKS = frozenset("\"'“‘([")
 
 
-def replace_word(sentence: Sentence, i: int, site: Site, new: str, rule: str, *, is_plural: bool = False) -> None:
+def replace_word(
+    sentence: Sentence, i: int, site: Site, new: str, rule: str, *, is_plural: bool = False
+) -> None:
     if i in sentence.kept:
         return
     repair_article(sentence, i, new)
@@ -21,7 +23,10 @@ def replace_word(sentence: Sentence, i: int, site: Site, new: str, rule: str, *,
     if is_plural and clitics[1:].lower() == "s" and new[-1] in "sS":
         new, length = new + clitics[0], length + 2  # gentlemen's → ladies'
     elif not clitics and old[-1] in "sS" and new[-1] not in "sS" and _is_possessive_mark(sentence, i + 1):
-        new, length = new + sentence.tokens[i + 1] + ("S" if old.isupper() else "s"), length + 1  # James' → Maria's
+        new, length = (
+            new + sentence.tokens[i + 1] + ("S" if old.isupper() else "s"),
+            length + 1,
+        )  # James' → Maria's
     sentence.replace(i, length, new, rule)
 
 
@@ -50,8 +55,14 @@ def _is_possessive_mark(sentence: Sentence, i: int) -> bool:
         if token in ("'", "‘", "’"):
             is_open = token != "’" and (j == 0 or bool(sentence.gap(j)))
     later = range(i + 1, len(sentence.tokens))
-    return not is_open or any(sentence.tokens[j] in marks and not sentence.gap(j) for j in later) or (
-        sentence.tokens[i + 1].isalpha() and sentence.tokens[i - 2] not in ("'", "‘") and not _is_clause_word(sentence, i + 1)
+    return (
+        not is_open
+        or any(sentence.tokens[j] in marks and not sentence.gap(j) for j in later)
+        or (
+            sentence.tokens[i + 1].isalpha()
+            and sentence.tokens[i - 2] not in ("'", "‘")
+            and not _is_clause_word(sentence, i + 1)
+        )
     )
 
 

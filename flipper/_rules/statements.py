@@ -9,4 +9,6 @@ def note_sex_specific(sentence: Sentence) -> None:
     for i, word in enumerate(words):
         first = i - 1 if f"{words[i - 1]} {word}" in cues else i
         if first < i or word in cues:
-            sentence.note(first, i, "sex-specific", "is tied to one sex, so the flipped sentence may not hold")
+            sentence.note(
+                first, i, "sex-specific", "is tied to one sex, so the flipped sentence may not hold"
+            )

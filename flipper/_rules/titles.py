@@ -2,10 +2,11 @@
 
 from flipper._document import Document
 from flipper._entries import Site, Title
+from flipper._questions import is_near_work
 from flipper._rules.names import flip_after_title
-from flipper._rules.nouns import refers_to_person
+from flipper._rules.nouns import has_counterpart, refers_to_person
 from flipper._rules.repairs import repair_article, replace_word
-from flipper._runs import head_of, is_capitalised, next_in_run, run_from
+from flipper._runs import head_of, is_capitalised, next_in_run, previous_in_run, run_from
 from flipper._sentence import Sentence
 from flipper._spelling import cased_like, name_key, split_clitics
 from flipper._vocabulary import load_vocabulary
@@ -22,9 +23,10 @@ def flip_title(document: Document, sentence: Sentence, i: int, site: Site) -> bo
     name_at = next_in_run(sentence, i) if is_capitalised(sentence, i) else _lower_case_name(sentence, i, site)
     if name_at and not _is_a_phrase(sentence, i, name_at):
         if title and "name" in title.opposites:
-            gender, opposite = title.gender, title.opposites["name"]
+            gender, opposite = title.gender, document.title_for(title, "name")
         elif noun and noun.kind in _TITLE_KINDS and not noun.is_plural:
-            gender, opposite = noun.gender, noun.opposite
+            # Nobody is called Parent Brown or Monarch Henry.
+            gender, opposite = noun.gender, "" if document.is_neutral else noun.opposite
         else:
             return False
         if _is_surely_a_title(sentence, i, site) or refers_to_person(document, sentence, i, site):
@@ -32,12 +34,21 @@ def flip_title(document: Document, sentence: Sentence, i: int, site: Site) -> bo
         return True
     if not title or noun or "address" not in title.opposites:
         return False
-    if not load_vocabulary().can_be_verb(site.key) or refers_to_person(document, sentence, i, site):
+    # As an address, "miss" and "sire" end their clause; the verbs have an object to come.
+    could_be_a_verb = load_vocabulary().can_be_verb(site.key)
+    is_followed = sentence.tokens[i + 1].isalnum() and sentence.tokens[i - 1] != ","
+    if not could_be_a_verb or (not is_followed and refers_to_person(document, sentence, i, site)):
         before = sentence.written[i - 1]
         role = "letter" if before in ("Dear", "DEAR") else "name" if before == "a" else "address"
-        opposite = title.opposites.get(role, title.opposites["address"])
+        opposite = document.title_for(
+            title, role if role in title.opposites and not document.is_neutral else "address"
+        )
         document.last_person[title.gender] = document.number
-        if document.options.titles and title.gender in document.changed:
+        if (
+            document.options.titles
+            and title.gender in document.changed
+            and has_counterpart(sentence, i, i, opposite)
+        ):
             if "’" in sentence.source:
                 opposite = opposite.replace("'", "’")
             replace_word(sentence, i, site, cased_like(sentence.stem(i, site), opposite), "title")
@@ -58,7 +69,7 @@ def _abbreviation(document: Document, sentence: Sentence, i: int, site: Site, ti
         sentence.done = after
     else:
         document.dots_titles = has_dot
-        _before_name(document, sentence, i, site, (title.gender, title.opposites["name"]), name_at)
+        _before_name(document, sentence, i, site, (title.gender, document.title_for(title, "name")), name_at)
 
 
 def _is_not_a_title(sentence: Sentence, i: int, after: int, name_at: int) -> bool:
@@ -98,8 +109,24 @@ def _is_a_phrase(sentence: Sentence, i: int, name_at: int) -> bool:
 
 
 def _is_surely_a_title(sentence: Sentence, i: int, site: Site) -> bool:
-    """Miss and Sir, unlike Lady and Master, have no other use with a capital before a name."""
-    return not site.noun and not head_of(sentence, run_from(sentence, i)[1:] or [i])
+    """Miss and Sir have no other use before a name. Lady and King have, but not before a mere name."""
+    run = run_from(sentence, i)
+    if not site.noun:
+        return not head_of(sentence, run[1:] or [i])
+    previous = previous_in_run(sentence, i)
+    if sentence.is_cue(i - 1, "determiner") or (previous is not None and not sentence.is_initial(previous)):
+        return False
+    if len(run) != 2 or previous is not None or head_of(sentence, run) or any(is_near_work(sentence, run)):
+        return False
+    after = sentence.sites[run[1]]
+    if after and after.name and after.name.gender == site.noun.gender and not after.name.other:
+        return after.name.word < 50
+    is_a_name = not load_vocabulary().is_common(split_clitics(sentence.tokens[run[1]])[0])
+    return (
+        is_a_name
+        and (site.noun.kind == "kinship" or site.key in ("lord", "lady"))
+        and not sentence.is_cue(run[1], "deity")
+    )
 
 
 def _before_name(
@@ -111,7 +138,8 @@ def _before_name(
     has_dot = has_dot and not sentence.gap(i + 1)
     stem = sentence.stem(i, site)
     old = new = stem + "." * has_dot
-    if document.options.titles and gender in document.changed and i not in sentence.kept:
+    is_wanted = document.options.titles and gender in document.changed and i not in sentence.kept
+    if is_wanted and has_counterpart(sentence, i, i, opposite):
         if document.cast.titles and name_at:
             name = name_key(split_clitics(sentence.tokens[name_at])[0])
             opposite = document.cast.titles.get((site.key, name), opposite).lower()
@@ -128,8 +156,7 @@ def _before_name(
 def _with_dot(document: Document, site: Site, opposite: str, *, has_dot: bool, has_name: bool) -> str:
     """Mrs. → Mr. and Mrs → Mr; Miss → Mr. as the writer spells it; Mme. → Monsieur, with no dot."""
     bare = opposite.rstrip(".")
-    new_title = document.entries.titles.get(bare)
-    if not new_title or not new_title.is_abbreviation:
+    if bare not in document.entries.cues["abbreviation"]:
         return bare + "." * (has_dot and not has_name)
     if site.title and site.title.is_abbreviation:
         return bare + "." * has_dot

@@ -10,18 +10,36 @@ from hypothesis import strategies as st
 
 from flipper import Flipper, FlipperError, flip, restore
 
-WORDS = """he She HE her Her his him hers herself she'd he’ll s/he or and the a an A earl countess ladies
-gentlemen's King Queen Street Mr Mrs Miss Ms sir Lady Dr St Emma James José Will Rose Wei Lee mother tongue
-in law best man my lord gave book ship mast God sank birth İ ß e\u0301 \xad 🎉 42 MS The Then Oliver""".split()
+WORDS = """he She HE her Her his him hers herself she'd he’ll s/he or and the a an A earl countess
+    ladies gentlemen's King Queen Street Mr Mrs Miss Ms sir Lady Dr St Emma James José Will Rose Wei
+    Lee mother tongue in law best man my lord gave book ship mast God sank birth İ ß e\u0301 \xad 🎉
+    42 MS The Then Oliver is does isn't he's what's walks hosts (s)he himself fireman air hostess""".split()
 MARKS = [" "] * 14 + [
     *".,!?'’\"“-/_*()`<>@#:\t\n\r\ufeff\xa0",
-    *[". ", ".\n", "\r\n", "\n\n", "\r\n\r\n", "\n- ", "\n> ", ": ", "' ", "\n```\n", "\n~~~\n", "<a b='", "http://"],
+    *[
+        ". ",
+        ".\n",
+        "\r\n",
+        "\n\n",
+        "\r\n\r\n",
+        "\n- ",
+        "\n> ",
+        ": ",
+        "' ",
+        "\n```\n",
+        "\n~~~\n",
+        "<a b='",
+        "http://",
+    ],
 ]
-prose = st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(MARKS)).map("".join), max_size=40).map("".join)
+prose = st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(MARKS)).map("".join), max_size=40).map(
+    "".join
+)
 texts = prose | prose.map(str.upper) | prose.map(str.title) | st.text(max_size=60)
 flippers = st.builds(
     Flipper,
-    to=st.sampled_from(["opposite", "male", "female"]),
+    to=st.sampled_from(["opposite", "male", "female", "neutral"]),
+    neutral_roles=st.booleans(),
     names=st.booleans(),
     nouns=st.booleans(),
     titles=st.booleans(),
@@ -115,7 +133,12 @@ def entries(table):
     """Each entry in a frame where it names a person."""
     for row in table("words"):
         yield f"I spoke to the young {row['word']}, who smiled."
-    frames = {"name": "Ask {} Okonkwo.", "address": "Thank you, {}.", "letter": "Dear {},", "style": "the {} of Kent"}
+    frames = {
+        "name": "Ask {} Okonkwo.",
+        "address": "Thank you, {}.",
+        "letter": "Dear {},",
+        "style": "the {} of Kent",
+    }
     for row in table("titles"):
         title = row["title"] + "." * (row["abbreviation"] == "yes")
         yield frames[row["role"]].format(title if row["role"] == "address" else title.capitalize())
@@ -130,8 +153,8 @@ def test_three_swaps_equal_one_for_each_entry(table):
     assert sum(text != flipped for text, flipped in once.items()) > 0.97 * len(once)
 
 
-@pytest.mark.parametrize("to", ["male", "female"])
-def test_one_way_modes_are_idempotent_for_each_entry(table, to):
+@pytest.mark.parametrize("to", ["male", "female", "neutral"])
+def test_one_way_and_neutral_modes_are_idempotent_for_each_entry(table, to):
     once = [flip(text, to=to) for text in entries(table)]
     assert [text for text in once if flip(text, to=to) != text] == []
 

@@ -12,6 +12,7 @@ KEYS = {
     "names": ["key"],
     "titles": ["title", "role"],
     "pronouns": ["word", "role"],
+    "verbs": ["singular"],
     "phrases": ["phrase"],
     "cues": ["word", "class"],
 }

@@ -14,7 +14,10 @@ WORDS = ["<start>", "", "gave", "Her", "flowers", "KING", "zzyzxly", "1998", "bo
 
 def layer(inputs, numbers, width):
     rows = [[next(numbers) for _ in range(width)] for _ in inputs]
-    return [next(numbers) + sum(x * row[lane] for x, row in zip(inputs, rows, strict=True)) for lane in range(width)]
+    return [
+        next(numbers) + sum(x * row[lane] for x, row in zip(inputs, rows, strict=True))
+        for lane in range(width)
+    ]
 
 
 @pytest.mark.parametrize("path", sorted(Path(MODEL_FOLDER).glob("*.bin")), ids=lambda path: path.stem)

@@ -46,7 +46,8 @@ def test_a_sentence_that_never_ends_loses_no_context():
 
 
 @pytest.mark.parametrize(
-    "unit", ["x", "a.", "a@", "/", "`", "her ", "he or ", "A. ", "<a ", "Emma ", "Mr. ", "'", "\n", "-", "a_", "\\"]
+    "unit",
+    ["x", "a.", "a@", "/", "`", "her ", "he or ", "A. ", "<a ", "Emma ", "Mr. ", "'", "\n", "-", "a_", "\\"],
 )
 def test_long_runs_flow_through_without_piling_up(unit):
     """What is held back is bounded, and so is the work done on it, which is what keeps time linear."""

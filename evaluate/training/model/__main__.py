@@ -19,10 +19,11 @@ from training.model.name_examples import Substitutes, silver_names, written_name
 from training.model.noun_examples import silver_nouns, written_nouns
 from training.model.pronoun_examples import borrowed_examples, pronoun_examples, varied
 from training.model.tag_examples import tag_examples
+from training.model.verb_examples import has_examples, parsed_agreement, written_agreement
 from training.model.words import Words, gather
 
 Sets = dict[tuple[str, str], list[Example]]
-QUESTIONS = ("her", "his", "noun", "name")
+QUESTIONS = ("her", "his", "noun", "name", "agrees", "has")
 
 
 class Text:
@@ -31,15 +32,25 @@ class Text:
     def __init__(self, args: argparse.Namespace) -> None:
         data = args.nltk_data / "corpora"
         novels = list(corpora.novels(args.novels))
-        modern = {"gap": corpora.gap(args.gap), "masc": corpora.masc(data), "framenet": corpora.framenet(data)}
+        modern = {
+            "gap": corpora.gap(args.gap),
+            "masc": corpora.masc(data),
+            "framenet": corpora.framenet(data),
+        }
         self._to_tag = {name: list(sentences) for name, sentences in modern.items()}
-        self.plain = [*novels, *chain(*self._to_tag.values()), *corpora.speeches(data), *corpora.wordnet_examples(data)]
+        self.plain = [
+            *novels,
+            *chain(*self._to_tag.values()),
+            *corpora.speeches(data),
+            *corpora.wordnet_examples(data),
+        ]
         self._to_tag["novels"] = novels[::8]
-        self._args = args
+        self.pipeline: Path = args.pipeline
+        self.cache: Path = args.cache
 
     def tagged(self) -> Iterator[teacher.Tagged]:
         for name, sentences in self._to_tag.items():
-            yield from teacher.tag(sentences, self._args.pipeline, self._args.cache / f"{name}.jsonl")
+            yield from teacher.tag(sentences, self.pipeline, self.cache / f"{name}.jsonl")
 
 
 def build_examples(text: Text, entries: Entries, rng: random.Random) -> Sets:
@@ -48,6 +59,10 @@ def build_examples(text: Text, entries: Entries, rng: random.Random) -> Sets:
         ("noun", "text"): silver_nouns(text.tagged(), entries, rng),
         ("name", "text"): silver_names(text.tagged(), entries, substitutes),
         ("tags", "text"): tag_examples(text.tagged(), entries, rng),
+        ("agrees", "text"): parsed_agreement(
+            text.tagged(), entries, text.pipeline, text.cache / "parsed.json"
+        ),
+        ("has", "text"): has_examples(text.tagged(), entries),
     }
     pronouns = pronoun_examples(text.plain, entries)
     # A possessive stands alone once in sixty times. Thinning the rest shows the network more that do.
@@ -56,8 +71,14 @@ def build_examples(text: Text, entries: Entries, rng: random.Random) -> Sets:
         sets[question, "text"] = varied(pronouns[question] + borrowed, 0.08, rng)
     for source, held_out in (("written", False), ("held out", True)):
         sets["noun", source] = written_nouns(entries, rng, held_out=held_out)
+        sets["agrees", source] = written_agreement(entries, rng, held_out=held_out)
+        sets["has", source] = has_examples(
+            ((line, {}) for line in written.lines("has", held_out=held_out)), entries
+        )
         sets["name", source] = written_names(entries, substitutes, held_out=held_out)
-        for question, found in pronoun_examples(written.lines("pronouns", held_out=held_out), entries).items():
+        for question, found in pronoun_examples(
+            written.lines("pronouns", held_out=held_out), entries
+        ).items():
             sets[question, source] = varied(found, 0 if held_out else 0.3, rng)
     return sets
 
@@ -87,6 +108,8 @@ def main() -> None:
     args.cache.mkdir(parents=True, exist_ok=True)
     nltk.data.path.insert(0, str(args.nltk_data))
     torch.manual_seed(0)
+    torch.set_num_threads(1)  # sums taken in one order give the same weights on every run
+    torch.set_flush_denormal(True)
 
     entries = load_entries(Lexicon().release)
     text = Text(args)
@@ -95,7 +118,9 @@ def main() -> None:
     export.write_vocabulary(args.cache, words, torch.zeros(len(words.keys), 0))
     flipper._vocabulary.MODEL_FOLDER = str(args.cache)
     model = Model(words)
-    sets = {key: model.encode(found) for key, found in build_examples(text, entries, random.Random(0)).items()}
+    sets = {
+        key: model.encode(found) for key, found in build_examples(text, entries, random.Random(0)).items()
+    }
     model.fit(sets, args.steps)
     save(model, words, sets, args.out)
 

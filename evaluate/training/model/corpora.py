@@ -9,7 +9,9 @@ from pathlib import Path
 # Never trained on, so that the round-trip rate and the speed can be measured on unseen novels.
 HELD_OUT = ("105_", "174_", "543_", "2814_", "2005_", "45_")
 
-_SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<!Mr\.|Dr\.|St\.|Ms\.)(?<!Mrs\.)(?:(?<=[.!?])|(?<=[.!?][\"'”’])) ")
+_SENTENCE_END = re.compile(
+    r"(?<!\b[A-Z]\.)(?<!Mr\.|Dr\.|St\.|Ms\.)(?<!Mrs\.)(?:(?<=[.!?])|(?<=[.!?][\"'”’])) "
+)
 _UNTOKENISE = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [

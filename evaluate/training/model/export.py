@@ -29,7 +29,8 @@ def gate_bounds(model: Model, question: str, text: Batch, written: Batch) -> tup
     answers, in_text = model.answer(question, text.take(torch.randperm(len(text.labels))[:200_000]))
     _, in_written = model.answer(question, written)
     below = min(
-        in_text[answers > 0].quantile(_SLIPS_IN_TEXT), in_written[written.labels == 1].quantile(_SLIPS_IN_WRITTEN)
+        in_text[answers > 0].quantile(_SLIPS_IN_TEXT),
+        in_written[written.labels == 1].quantile(_SLIPS_IN_WRITTEN),
     )
     above = max(
         in_text[answers < 0].quantile(1 - _SLIPS_IN_TEXT),

@@ -1,4 +1,4 @@
-"""Trains the encoder and the four networks together."""
+"""Trains the encoder and the networks together."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,13 +16,15 @@ from training.model.examples import Example
 from training.model.networks import Encoder, Network
 from training.model.words import Words
 
-_DROPOUT = {"her": 0.1, "his": 0.15, "noun": 0.25, "name": 0.25}
+_DROPOUT = {"her": 0.1, "his": 0.15, "noun": 0.25, "name": 0.25, "agrees": 0.3, "has": 0.25}
 # For each set: its examples in a step, and its weight in the loss.
 _SETS = {
-    ("her", "text"): (448, 3.0), ("her", "written"): (32, 0.4),
-    ("his", "text"): (96, 1.0), ("his", "written"): (16, 0.25),
-    ("noun", "text"): (48, 0.4), ("noun", "written"): (40, 0.5),
+    ("her", "text"): (448, 3.0), ("her", "written"): (24, 0.2),
+    ("his", "text"): (96, 1.0), ("his", "written"): (12, 0.15),
+    ("noun", "text"): (80, 1.0), ("noun", "written"): (40, 0.5),
     ("name", "text"): (96, 1.0), ("name", "written"): (32, 0.5),
+    ("agrees", "text"): (24, 0.2), ("agrees", "written"): (12, 0.2),
+    ("has", "text"): (24, 0.2), ("has", "written"): (6, 0.1),
     ("tags", "text"): (160, 0.15),
 }  # fmt: skip
 _BATCH = [size for size, _ in _SETS.values()]
@@ -60,11 +62,15 @@ class Model:
         self._codes = Memo(code, limit=10**6)
 
     def encode(self, examples: Sequence[Example]) -> Batch:
-        codes = torch.tensor([[self._codes[token] for token in e.window] for e in examples], dtype=torch.int32)
+        codes = torch.tensor(
+            [[self._codes[token] for token in e.window] for e in examples], dtype=torch.int32
+        )
         evidence = torch.zeros(len(examples), EVIDENCE)
         given = torch.tensor([list(map(float, e.evidence)) for e in examples])
         evidence[:, : given.shape[1]] = given
-        return Batch(codes[..., 0], codes[..., 1:].bool(), evidence, torch.tensor([int(e.label) for e in examples]))
+        return Batch(
+            codes[..., 0], codes[..., 1:].bool(), evidence, torch.tensor([int(e.label) for e in examples])
+        )
 
     def fit(self, sets: Mapping[tuple[str, str], Batch], steps: int) -> None:
         similar = self._similar_words()
@@ -72,7 +78,9 @@ class Model:
         optimiser = torch.optim.AdamW(modules.parameters(), weight_decay=0.1, fused=True)
         schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
         for _ in trange(steps, disable=None):
-            batches = [sets[key].take(torch.randint(len(sets[key].labels), (n,))) for key, (n, _) in _SETS.items()]
+            batches = [
+                sets[key].take(torch.randint(len(sets[key].labels), (n,))) for key, (n, _) in _SETS.items()
+            ]
             words = self._disturbed(torch.cat([batch.words for batch in batches]), similar)
             shapes = torch.cat([batch.shapes for batch in batches])
             vectors = torch.cat([shapes, self.encoder(words)], dim=2).split(_BATCH)
@@ -93,15 +101,20 @@ class Model:
     def _similar_words(self) -> Any:
         """For each of the commoner words, its nearest neighbours among them."""
         features = torch.nn.functional.normalize(self.encoder.features[:25_000])
-        nearest = [(part @ features.T).topk(_SIMILAR_WORDS + 1).indices[:, 1:] for part in features.split(2000)]
+        nearest = [
+            (part @ features.T).topk(_SIMILAR_WORDS + 1).indices[:, 1:] for part in features.split(2000)
+        ]
         return torch.cat(nearest)
 
     def _disturbed(self, words: Any, similar: Any) -> Any:
         """Exchange some words, and hide a few, which teaches the stand-ins for unlisted words."""
-        rates = torch.tensor([_SIMILAR_WORD_RATE[source] for _, source in _SETS]).repeat_interleave(torch.tensor(_BATCH))
+        rates = torch.tensor([_SIMILAR_WORD_RATE[source] for _, source in _SETS]).repeat_interleave(
+            torch.tensor(_BATCH)
+        )
         is_content = words > _FUNCTION_WORDS
         exchanged = is_content & (words < len(similar)) & (torch.rand(words.shape) < rates[:, None])
-        exchanged[:, LEFT] = False
+        # The verb before stays too: words like "give" take two objects, and their neighbours may not.
+        exchanged[:, LEFT - 1 : LEFT + 1] = False
         others = similar[words.clamp(max=len(similar) - 1), torch.randint(_SIMILAR_WORDS, words.shape)]
         words = torch.where(exchanged, others, words)
         chance = _UNKNOWN_WORD_RATE * is_content

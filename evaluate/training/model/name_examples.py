@@ -40,8 +40,10 @@ class Substitutes:
         }
         self.rng = rng
 
-    def draw(self, kind: str) -> Name:
-        return self.rng.choice(self._pools[kind])
+    def draw(self, kind: str, like: Name | None = None) -> Name:
+        """A person's substitute takes the gender of `like`, which the pronouns nearby have."""
+        name = self.rng.choice(self._pools[kind])
+        return name._replace(gender=like.gender) if like else name
 
 
 def written_names(entries: Entries, substitutes: Substitutes, *, held_out: bool) -> list[Example]:
@@ -54,7 +56,7 @@ def written_names(entries: Entries, substitutes: Substitutes, *, held_out: bool)
         if held_out:
             continue
         if flips:
-            found.append(_example(sentence, i, substitutes.draw("hard"), flips=True))
+            found.append(_example(sentence, i, substitutes.draw("hard", site.name), flips=True))
         elif site.name.other in ("place", "month"):
             found.append(_example(sentence, i, substitutes.draw(site.name.other), flips=False))
         if substitutes.rng.random() < 0.3:
@@ -72,7 +74,9 @@ def silver_names(tagged: Iterable[Tagged], entries: Entries, substitutes: Substi
                 continue
             if is_capitalised(sentence, i) and not token.isupper() and (tag := tags.get(sentence.start(i))):
                 following = tags.get(sentence.start(i + 1))
-                for name, flips in _labelled(sentence, i, tag, following.pos if following else "", substitutes):
+                for name, flips in _labelled(
+                    sentence, i, tag, following.pos if following else "", substitutes
+                ):
                     found.append(_example(sentence, i, name, flips=flips))
                     if substitutes.rng.random() < 0.05:
                         found.append(_in_chat(found[-1], substitutes.rng))
@@ -92,7 +96,7 @@ def _labelled(
         if flips is not None:
             yield site.name, flips
         if flips and chance < 0.5:
-            yield substitutes.draw("hard" if is_alone or chance < 0.35 else "any"), True
+            yield substitutes.draw("hard" if is_alone or chance < 0.35 else "any", site.name), True
     elif site:
         return
     elif token in _MONTHS:
@@ -125,7 +129,9 @@ def _own_label(sentence: Sentence, i: int, name: Name, tag: Tag, *, is_alone: bo
         if starts_entity:
             return None if is_last else True
         return False if is_surname and not sentence.is_cue(i - 1, "honorific") and name.surname else None
-    if (tag.entity in ("GPE", "LOC") and "place" in name.other) or (tag.entity == "DATE" and "month" in name.other):
+    if (tag.entity in ("GPE", "LOC") and "place" in name.other) or (
+        tag.entity == "DATE" and "month" in name.other
+    ):
         return False
     if tag.entity in _THINGS and not is_alone and (follows_article or previous is not None):
         return False if len(run_from(sentence, i)) != 2 or follows_article else None
@@ -134,17 +140,30 @@ def _own_label(sentence: Sentence, i: int, name: Name, tag: Tag, *, is_alone: bo
 
 def _follows_a_place_word(sentence: Sentence, i: int) -> bool:
     """Elsewhere a place and a person look alike ("France said"), and the name's own habits must decide."""
-    return sentence.tokens[i - 1].lower() in ("in", "to", "from", "at", "near", "of", "the", "across", "outside", ",")
+    return sentence.tokens[i - 1].lower() in (
+        "in",
+        "to",
+        "from",
+        "at",
+        "near",
+        "of",
+        "the",
+        "across",
+        "outside",
+        ",",
+    )
 
 
 def _example(sentence: Sentence, i: int, name: Name, *, flips: bool) -> Example:
     evidence = name_evidence(sentence, run_from(sentence, i), name)
-    return Example(window(sentence, i), flips, evidence).about(name.spelling + split_clitics(sentence.tokens[i])[1])
+    return Example(window(sentence, i), flips, evidence).about(
+        name.spelling + split_clitics(sentence.tokens[i])[1]
+    )
 
 
 def _in_chat(example: Example, rng: random.Random) -> Example:
     """Without capitals there are no runs, so the evidence about them goes too."""
     evidence = list(example.evidence)
     evidence[1:3] = evidence[5:7] = 0, 0
-    evidence[-3:] = 0, 0, 0
+    evidence[-5:-2] = 0, 0, 0
     return Example(as_chat(example, rng).window, example.label, evidence)

@@ -58,7 +58,11 @@ def _silver_label(sentence: Sentence, i: int, site: Site, tag: Tag, following: s
         return None
     if sentence.tokens[i].islower():
         # A tag does not tell the host of a party from the host of a parasite, or a count from a tally.
-        is_open = "device" in noun.senses or "plant" in noun.senses or (noun.kind == "rank" and "verb" in noun.senses)
+        is_open = (
+            "device" in noun.senses
+            or "plant" in noun.senses
+            or (noun.kind == "rank" and "verb" in noun.senses)
+        )
         return None if is_open or (following in ("NN", "NNS") and not site.clitics) else True
     if "deity" in noun.senses and len(run_from(sentence, i)) == 1 and noun.kind != "kinship":
         return None

@@ -1,4 +1,4 @@
-"""Examples for "her" and "his". The labels are free: other pronouns spell out the role that these two hide."""
+"""Examples for "her" and "his". The labels are free: other pronouns spell out the role that these hide."""
 
 import random
 from collections.abc import Iterable
@@ -30,11 +30,11 @@ _FORMS = {
 _ANY_FORM = frozenset(form for forms in _FORMS.values() for word in forms for form in (word, word.title()))
 # "his" before one of these stands alone, so it is no example of a determiner.
 _NEVER_AFTER_A_DETERMINER = {*".,;:!?)”", "", "--"} | set(
-    "a an the and or but to in on at by for from with as than that if when was is were are had has have "
-    "would could should which who i she he it they we you her his of too again".split()
+    """a an the and or but to in on at by for from with as than that if when was is were are had has
+    have would could should which who i she he it they we you her his of too again""".split()
 )
 _BE = {"am", "is", "are", "was", "were", "be", "been", "being"}
-_BEFORE_A_PIT = set("a the this that gold coal silver salt diamond copper his their own old".split())
+_BEFORE_A_PIT = set("""a the this that gold coal silver salt diamond copper his their own old""".split())
 
 
 def pronoun_examples(texts: Iterable[str], entries: Entries) -> dict[str, list[Example]]:
@@ -44,7 +44,9 @@ def pronoun_examples(texts: Iterable[str], entries: Entries) -> dict[str, list[E
         for i in [i for i, token in enumerate(sentence.tokens) if token in _ANY_FORM]:
             tokens = window(sentence, i)
             word, after = tokens[LEFT].lower(), tokens[LEFT + 1]
-            if word == "mine" and (tokens[LEFT - 1].lower() in _BEFORE_A_PIT or after in ("own", "eyes", "host")):
+            if word == "mine" and (
+                tokens[LEFT - 1].lower() in _BEFORE_A_PIT or after in ("own", "eyes", "host")
+            ):
                 continue
             is_doubtful = word in ("his", "my") and after in _NEVER_AFTER_A_DETERMINER
             for question, forms in _FORMS.items():
@@ -54,7 +56,9 @@ def pronoun_examples(texts: Iterable[str], entries: Entries) -> dict[str, list[E
     return found
 
 
-def borrowed_examples(tagged: Iterable[Tagged], entries: Entries, rng: random.Random) -> dict[str, list[Example]]:
+def borrowed_examples(
+    tagged: Iterable[Tagged], entries: Entries, rng: random.Random
+) -> dict[str, list[Example]]:
     """Other words that fill the same slots, which brings in the nouns and verbs of modern, impersonal text.
 
     "Paid the invoice" shows a determiner; "paid Smith double" an object; "it broke" a word standing alone.
@@ -68,19 +72,25 @@ def borrowed_examples(tagged: Iterable[Tagged], entries: Entries, rng: random.Ra
             before, own, after = (tags.get(sentence.start(j)) if j >= 0 else None for j in (i - 1, i, i + 1))
             if not own or not after:
                 continue
-            follows_verb = before is not None and before.pos.startswith("VB") and sentence.tokens[i - 1] not in _BE
-            is_name = own.entity == "PERSON" and own.entity_end - own.entity_start == len(token) and "'" not in token
-            example = Example(window(sentence, i), token in ("the", "its"))
+            follows_verb = (
+                before is not None and before.pos.startswith("VB") and sentence.tokens[i - 1] not in _BE
+            )
+            is_name = (
+                own.entity == "PERSON"
+                and own.entity_end - own.entity_start == len(token)
+                and "'" not in token
+            )
+            example = Example(window(sentence, i), token in ("the", "its")).about("her")
             if example.label and after.pos.startswith(("NN", "JJ")) and sentence.tokens[i + 1].islower():
                 if follows_verb or rng.random() < 0.1:
-                    found["her"].append(example.about("it"))
+                    found["her"].append(example)
                 if rng.random() < 0.2:
-                    found["his"].append(example.about("her"))
+                    found["his"].append(example)
             elif not example.label and (is_name or own.pos == "PRP"):
                 if follows_verb or (before and before.pos == "IN"):
-                    found["her"].append(example.about("it"))
-                if after.pos in ("VBD", "VBZ", "MD", "IN", "DT") and token != "you" and rng.random() < 0.15:
-                    found["his"].append(example.about("her"))
+                    found["her"].append(example)
+                if after.pos in ("VBD", "VBZ", "MD", "IN", "DT") and token != "you" and rng.random() < 0.06:
+                    found["his"].append(example)
     return found
 
 

@@ -17,7 +17,9 @@ _SHARE = 0.12
 
 
 def tag_examples(tagged: Iterable[Tagged], entries: Entries, rng: random.Random) -> list[Example]:
-    is_person = Memo(lambda word: any(s.lexname() == "noun.person" for s in wordnet.synsets(word, "n")[:1]))
+    is_person: Memo[str, bool] = Memo(
+        lambda word: any(s.lexname() == "noun.person" for s in wordnet.synsets(word, "n")[:1])
+    )
     found = []
     for text, tags in tagged:
         sentence = read(text, entries)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import spacy
 
@@ -18,6 +19,24 @@ class Tag:
 
 Tagged = tuple[str, dict[int, Tag]]
 """A sentence, and the tag of the token at each offset."""
+
+
+def agreeing(sentences: Sequence[str], pipeline: Path, cache: Path) -> Iterator[tuple[str, list[int]]]:
+    """Each sentence, with the offsets of the verbs whose subject the parser finds to be he or she."""
+    if not cache.exists():
+        nlp = spacy.load(pipeline, enable=["tok2vec", "parser"])
+        found = [(doc.text, [t.idx for t in doc if _has_pronoun_subject(t)]) for doc in nlp.pipe(sentences)]
+        cache.write_text(json.dumps(found), encoding="utf-8")
+    yield from json.loads(cache.read_text(encoding="utf-8"))
+
+
+def _has_pronoun_subject(token: Any) -> bool:
+    verb = token.head if token.dep_ in ("aux", "auxpass") else token
+    while True:
+        subjects = [child for child in verb.children if child.dep_ in ("nsubj", "nsubjpass", "expl", "csubj")]
+        if subjects or verb.dep_ != "conj":
+            return any(subject.lower_ in ("he", "she") for subject in subjects)
+        verb = verb.head
 
 
 def tag(sentences: Sequence[str], pipeline: Path, cache: Path) -> Iterator[Tagged]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import names
 import numpy as np
 import spacy
 from nltk.corpus import wordnet
@@ -16,13 +17,18 @@ from flipper._vocabulary import STAND_INS
 from training.model.teacher import Tagged
 
 SIZE = 78_000
-TAGS = "NN NNS NNP VB VBP VBZ VBD VBN VBG MD JJ JJR JJS RB RP IN TO CC DT CD PRP PRP$ UH WRB WP WDT".split()
+TAGS = """NN NNS NNP VB VBP VBZ VBD VBN VBG MD JJ JJR JJS RB RP IN TO CC DT CD PRP PRP$ UH WRB WP
+    WDT""".split()
 
 _MARKS = [*".,;:!?()[]/&$£%+=|“”-", "--"]
-_WORD = re.compile(r"[a-z]+(?:'(?:t|d|ll|ve|re|m|am|clock))?|(?:it|she|that|there|what|who|let|here|where|how)'s")
+_WORD = re.compile(
+    r"[a-z]+(?:'(?:t|d|ll|ve|re|m|am|clock))?|(?:it|she|that|there|what|who|let|here|where|how)'s"
+)
+_MID_SENTENCE = re.compile(r"[\w,] ")
 _FUNCTION_TAGS = {"MD", "IN", "TO", "CC", "DT", "PRP", "PRP$", "WRB", "WP", "WDT"}
 _CLAUSE_TAGS = {"VB", "VBP", "VBZ", "VBD", "VBN", "MD", "PRP", "PRP$", "WRB", "WP"}
-_CUES = "head weak-head honorific modifier work saint animal chess cards insect device plant worship".split()
+_CUES = """head weak-head honorific modifier work saint animal chess cards insect device plant
+    worship""".split()
 _ENDINGS = ("ly", "ing", "ed", "s", "er", "est")
 _VERB_FRAMES = 36
 
@@ -42,21 +48,29 @@ def gather(tagged: Iterable[Tagged], pipeline: Path, entries: Entries) -> Words:
     rank = {vocab.strings[key]: n for n, key in enumerate(vocab.vectors.key2row)}
     keys = _choose(lower + capital, rank)
     classes = sorted({synset.lexname() for synset in wordnet.all_synsets()})
+    surnames = set(Path(names.FILES["last"]).read_text(encoding="ascii").lower().split()[::4])
     usage, rows = [], []
     for key in keys:
         senses = wordnet.synsets(key) if key.isalpha() else []
-        is_lower_case_word = any(name.islower() for s in senses for name in s.lemma_names() if name[0] == key[0])
+        is_lower_case_word = any(
+            name.islower() for s in senses for name in s.lemma_names() if name[0] == key[0]
+        )
         prefers_lower = rank.get(key, len(rank)) < rank.get(key.capitalize(), len(rank))
         seen = lower[key] + capital[key]
         if seen >= 8:
             common = lower[key] >= (0.1 if is_lower_case_word and prefers_lower else 0.6) * seen
         else:
             common = prefers_lower and (is_lower_case_word or rank[key] < 30_000)
-        usage.append(_usage(tags[key], senses, common=common and key not in entries.cues["foreign"]))
-        facts = [common, prefers_lower, np.log1p(seen) / 8, capital[key] / (seen + 1)]
+        # Some words nearly always open a sentence (Hello, Alas), so their capital proves nothing.
+        common = common or (is_lower_case_word and capital[key] == 0 and entries.names.get(key) is None)
+        usage.append(_usage(key, tags[key], senses, common=common and key not in entries.cues["foreign"]))
+        usage[-1] += "s" * (key in surnames)
+        facts = [key in surnames, common, prefers_lower, np.log1p(seen) / 8, capital[key] / (seen + 1)]
         facts += [tags[key][tag] / (tags[key].total() + 2) for tag in TAGS]
         facts += [*_wordnet_facts(key, senses, classes), *_lexicon_facts(key, entries)]
-        rows.append(np.concatenate([_unit(vocab, key), _unit(vocab, key.capitalize()), facts], dtype="float32"))
+        rows.append(
+            np.concatenate([_unit(vocab, key), _unit(vocab, key.capitalize()), facts], dtype="float32")
+        )
     return Words(keys, usage, _reduced(np.stack(rows), vocab.vectors.shape[1]))
 
 
@@ -71,7 +85,7 @@ def _count(tagged: Iterable[Tagged]) -> tuple[dict[str, Counter[str]], Counter[s
                 lower[word.lower()] += 1
                 if match.start() in tokens:
                     tags[word.lower()][tokens[match.start()].pos] += 1
-            elif match.start() > 2:
+            elif _MID_SENTENCE.fullmatch(text, max(0, match.start() - 2), match.start()):
                 capital[word.lower()] += 1
     return tags, lower, capital
 
@@ -88,12 +102,18 @@ def _choose(counts: Counter[str], rank: dict[str, int]) -> list[str]:
     return list(dict.fromkeys([*STAND_INS, *_MARKS, *words]))[:SIZE]
 
 
-def _usage(tags: Counter[str], senses: list[Any], *, common: bool) -> str:
+def _usage(key: str, tags: Counter[str], senses: list[Any], *, common: bool) -> str:
     total = tags.total()
     verbs = sum(sense.pos() == "v" for sense in senses)
     is_function = total >= 20 and sum(tags[tag] for tag in _FUNCTION_TAGS) > total / 2
-    in_clauses = sum(tags[tag] for tag in _CLAUSE_TAGS) > 0.35 * total if total >= 4 else verbs > len(senses) / 2
+    in_clauses = (
+        sum(tags[tag] for tag in _CLAUSE_TAGS) > 0.35 * total if total >= 4 else verbs > len(senses) / 2
+    )
+    is_base = any(sense.pos() == "v" and key in sense.lemma_names() for sense in senses)
+    is_past = tags["VBD"] + tags["VBN"] > total / 2 if total >= 4 else bool(verbs) and key.endswith("ed")
+    is_adverb = tags["RB"] > 0.6 * total if total >= 4 else {sense.pos() for sense in senses} == {"r"}
     flags = {"c": common, "f": is_function, "v": verbs, "p": common and in_clauses}
+    flags |= {"b": is_base, "d": is_past, "a": is_adverb}
     return "".join(letter for letter, holds in flags.items() if holds)
 
 
