@@ -1,12 +1,13 @@
 """What a dependency parse and named entities add to tags. Without them, each function abstains."""
 
-from flipper.analyzers._tags import NOUNS, VERBS, complement_of
+from flipper.analyzers._tags import NOUNS, OBJECT_OPENERS, VERBS, complement_of
 from flipper.analyzers._words import Words
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 _AUXILIARIES = ("aux", "auxpass")
 _OBJECTS = ("dobj", "dative", "pobj", "attr", "nsubj", "nsubjpass")
 _PLACES_AND_TIMES = frozenset({"DATE", "GPE", "LOC"})
+_NOT_OF_PEOPLE = ("in", "during", "throughout", "until")
 _THINGS = _PLACES_AND_TIMES | {"EVENT", "FAC", "LAW", "ORG", "PRODUCT", "WORK_OF_ART"}
 
 
@@ -24,8 +25,9 @@ def is_person(words: Words, i: int) -> bool | None:
     # A noun that describes a named person: "host Emma Lee", "Emma Lee, the host".
     word = words[i]
     named = words[word.head].entity
-    if word.relation in ("appos", "compound") and named and named.label == "PERSON" and not word.entity:
-        return True
+    if word.relation in ("appos", "compound") and named and named.label == "PERSON":
+        # With a capital it may belong to the title of a work: "Driving Miss Daisy".
+        return True if word.tag in ("NN", "NNS") else None
     return None
 
 
@@ -34,9 +36,14 @@ def is_first_name(words: Words, i: int) -> bool | None:
     if entity is None:
         return None
     if entity.label == "PERSON":
-        # A person's name on its own may be a surname: "Kennedy died".
-        return True if entity.first == i < entity.last else None
-    if entity.label in _PLACES_AND_TIMES and word.relation == "pobj":  # "in May", "to Florence"
+        # One name may be a surname ("Kennedy died"), and two before a noun a brand ("Jimmy Choo heels").
+        last = words[entity.last]
+        is_full_name = (
+            entity.first == i < entity.last and word.tag == last.tag == "NNP" and last.relation != "compound"
+        )
+        return True if is_full_name else None
+    # Pipelines give June and Florence these labels wherever they stand, so the preposition must agree.
+    if entity.label in _PLACES_AND_TIMES and words[word.head].key in _NOT_OF_PEOPLE:
         return False
     return False if _is_inside_a_thing(words, i) else None
 
@@ -60,7 +67,9 @@ def agrees(words: Words, i: int, subject: int) -> bool | None:
     if words[subject].relation not in _SUBJECTS and words[subject].relation != "conj":
         return None
     if words[i].tag in NOUNS:
-        return False
+        # A joined verb is often tagged as a noun ("he hires and fires"), but seldom in a list of plurals.
+        is_listed = words[i].relation == "conj" and words[words[i].head].tag == "NNS"
+        return False if is_listed and words[i + 1].tag not in OBJECT_OPENERS else None
     if words[i].tag not in VERBS:
         return None
     verb = words[i].head if words[i].relation in _AUXILIARIES else i
@@ -80,4 +89,7 @@ def is_has(words: Words, i: int) -> bool | None:
         return None
     if words[complement_of(words, i)].key in ("been", "got", "had"):
         return True
-    return word.relation == "aux" or bool(words.children(verb, "dobj"))
+    if word.relation == "aux" or words.children(verb, "dobj"):
+        return True
+    # Parsers read 's as passive by default ("she's agreed to it"), so it takes a "by" to be sure.
+    return False if words.children(verb, "agent") else None

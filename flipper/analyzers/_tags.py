@@ -7,7 +7,7 @@ VERBS = frozenset({"MD", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ"})
 _ADVERBS = frozenset({"RB", "RBR", "RBS"})
 _MODIFIERS = _ADVERBS | {"JJ", "JJR", "JJS", "VBG", "VBN", "HYPH", "``", "$", "(", ")", "-LRB-", "-RRB-"}
 _FINITE = frozenset({"MD", "VBD", "VBP", "VBZ"})
-_OBJECT_OPENERS = frozenset({"DT", "PRP", "PRP$"})
+OBJECT_OPENERS = frozenset({"DT", "PRP", "PRP$"})
 
 
 def is_determiner(words: Words, i: int) -> bool | None:
@@ -31,12 +31,15 @@ def is_determiner(words: Words, i: int) -> bool | None:
 
 def is_person(words: Words, i: int) -> bool | None:
     """A verb is no person: "man the pumps". A noun may or may not be."""
-    return False if words[i].tag in VERBS else None
+    # Taggers also take "King" for a participle, and the "miss" of "Thank you, miss." for a verb.
+    has_company = words[i - 1].tag in ("TO", "MD", "PRP", "RB") or words[i + 1].key[:1].isalnum()
+    return False if words[i].tag in ("VB", "VBP", "VBZ") and has_company else None
 
 
 def is_first_name(words: Words, i: int) -> bool | None:
     """A verb is no name: "Will you come?". A proper noun may as well be a surname or a town."""
-    return False if words[i].tag in VERBS else None
+    # NLTK tags every "Will" as a modal, so the tag counts only before the verb's subject or object.
+    return False if words[i].tag in VERBS and words[i + 1].tag in OBJECT_OPENERS else None
 
 
 def agrees(words: Words, i: int, subject: int) -> bool | None:
@@ -57,7 +60,11 @@ def is_has(words: Words, i: int) -> bool | None:
         return True
     if words[j].tag in ("VBN", "VBD"):
         # A passive has no object: "he's taken the bus", but "he's taken by surprise".
-        return True if words[j + 1].tag in _OBJECT_OPENERS else None
+        return True if words[j + 1].tag in OBJECT_OPENERS else None
+    # Participles are often tagged as adjectives or adverbs: "he's tired", but "he's taught chemistry".
+    has_object = words[j].tag == "JJ" and words[j + 1].tag in NOUNS | OBJECT_OPENERS
+    if has_object or any(words[k].key.endswith(("ed", "wn")) for k in range(i + 1, j + 1)):
+        return None
     return False if words[j].tag in {"VBG", "JJ", "JJR", "JJS", "DT", "PRP$", "IN"} else None
 
 
