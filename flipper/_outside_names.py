@@ -15,7 +15,8 @@ from flipper._vocabulary import load_vocabulary
 
 _MOST_NAMES = 100_000
 _CODES = {"female": "f", "male": "m", None: "u"}
-# A source has vouched for the name, so the rules may treat it as a reasonably common one.
+# An outside name is judged as a reasonably common one, so that its context decides: the model has learnt to
+# distrust the rarest names, and would miss the one in "Irinka said that Tom was late".
 _FREQUENCY = 100
 
 
@@ -44,7 +45,8 @@ def unknown_names(sentence: Sentence) -> Iterator[tuple[int, str]]:
                 yield i, stem
         elif previous is None or (sentence.is_initial(previous) and not sentence.sites[previous]):
             is_apart = previous is None or load_vocabulary().is_common(sentence.tokens[previous])
-            if is_apart and _embedded.is_first_name(sentence, run, Name(key, stem)) > 0:
+            name = Name(key, stem, frequency=_FREQUENCY)
+            if is_apart and _embedded.is_first_name(sentence, run, name) > 0:
                 yield i, stem
 
 

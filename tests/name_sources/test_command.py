@@ -97,7 +97,7 @@ def test_the_record_undoes_the_flip_and_has_no_key(run, service, files, tmp_path
 def test_stand_ins_are_consistent_and_unmerged_across_files(run, invented, tmp_path):
     first, second = invented[:400], invented[:199:-1]
     for name, people in (("a.txt", first), ("b.txt", second)):
-        (tmp_path / name).write_text("".join(f"Then {person} said hello.\n" for person in people))
+        (tmp_path / name).write_text("".join(f"Ask {person} now.\n" for person in people))
     new = [
         line.split()[1] for line in run("--name-source", "genderize", "a.txt", "b.txt").stdout.splitlines()
     ]

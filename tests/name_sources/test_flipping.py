@@ -20,11 +20,11 @@ def flipper():
 
 
 def roll_call(names):
-    return "".join(f"Then {name} said hello.\n" for name in names)
+    return "".join(f"Ask {name} now.\n" for name in names)
 
 
 def called(text):
-    return re.findall(r"Then (\S+) said", text)
+    return re.findall(r"Ask (\S+) now", text)
 
 
 @pytest.mark.parametrize("to", ["opposite", "male", "female", "neutral"])
@@ -78,8 +78,7 @@ def test_people_bring_the_names_back_with_no_source(flipper, invented):
 
 def test_only_unknown_first_names_are_sent(flipper, service):
     flipper.flip(
-        STORY
-        + "Emma Zubrowicz lives in Zorbania. Later Zubrowicz said that Dr. Plonkett was at Glorp Street. "
+        STORY + "Emma Zubrowicz lives in Zorbania. Ask Zubrowicz whether Dr. Plonkett was at Glorp Street. "
         "Plonkett denied it. Write to Winfrieda@example.org, @Winfrieda or `Winfrieda`."
     )
     assert service.asked == ["Irinka", "Radisav", "Qwxanna"]
@@ -87,10 +86,7 @@ def test_only_unknown_first_names_are_sent(flipper, service):
 
 
 def test_a_surname_stays_even_if_the_source_knows_it(flipper):
-    assert (
-        flipper.flip("Emma Radisav came. Later Radisav said no.")
-        == "Noah Radisav came. Later Radisav said no."
-    )
+    assert flipper.flip("Emma Radisav came. Ask Radisav now.") == "Noah Radisav came. Ask Radisav now."
 
 
 @pytest.mark.parametrize(
