@@ -6,6 +6,7 @@ from flipper._coreference.mention import NAME, PRONOUN, Mention, Referent
 
 # From a subject to its own object: "Emma (had never) seen", "Emma smiled and hugged", "Emma spoke to".
 _ONE_CLAUSE = re.compile(r"[XBA]*[VG](?:A*CA*[VG])?T?")
+_ASIDE = re.compile(r"\A(?:,[^,]*,|\([^()]*\))")
 
 
 def binder(pronoun: Mention, mentions: list[Mention]) -> Referent | None:
@@ -26,7 +27,7 @@ def excluded(anaphor: Mention, mentions: list[Mention], classes: str) -> set[Ref
     local = anaphor.controller or anaphor.subject
     if local and anaphor.role in ("object", "oblique") and anaphor.form != "reflexive":
         # "Emma saw her" is not Emma, though "Emma took it with her" is.
-        between = classes[local.last + 1 : anaphor.first]
+        between = _ASIDE.sub("", classes[local.last + 1 : anaphor.first])
         if anaphor.kind != PRONOUN or _ONE_CLAUSE.fullmatch(between.removeprefix("T")):
             others.append(local)
     for mention in mentions:

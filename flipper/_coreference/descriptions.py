@@ -69,7 +69,7 @@ def _said_of(
         return subject  # Emma was born in Kent, the daughter of a miller
     while classes[j] == wc.ADVERB:
         j -= 1
-    if before and before.last == j and tokens[j].lower().endswith(("'s", "’s", "'m", "’m")):
+    if before and before.last == j and tokens[j].lower().endswith(("'s", "’s", "'m", "’m", "'re", "’re")):
         return before  # she's a queen
     if classes[j] == wc.BE and classes[j - 1] != wc.PRONOUN and tokens[j - 1].lower() not in ("that", "this"):
         if subject and classes[j - 1] == wc.NOUN and subject.last != j - 1:

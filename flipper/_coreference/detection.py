@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from flipper import _embedded
 from flipper._coreference import word_classes as wc
-from flipper._coreference.mention import NOUN, PRONOUN, SPEAKER, Mention
+from flipper._coreference.mention import HEARER, NOUN, PRONOUN, SPEAKER, Mention
 from flipper._coreference.name_mentions import NameFinder
 from flipper._entries import Entries, Site
 from flipper._rules.pronouns import _generic_pair
@@ -34,6 +34,8 @@ def find_mentions(
             mention = _pronoun(sentence, i, site)
         elif word_key(token) in ("i", "i'm"):
             mention = Mention(SPEAKER, i, i, i, "u", "i", "subject")
+        elif word_key(token) in ("you", "you're") and classes[i - 1] not in "VGPT":
+            mention = Mention(HEARER, i, i, i, "u", "you", "subject")
         else:
             if classes[i] == wc.CAPITAL or (token[0].isupper() and (site or token.lower() in expected)):
                 mention, following = names.at(i)
@@ -42,7 +44,7 @@ def find_mentions(
             if not mention and following == i + 1 and (site or split_clitics(token)[0].lower() in people):
                 mention = _noun(sentence, classes, i, site)
         if mention:
-            if mention.kind not in (PRONOUN, SPEAKER):
+            if mention.kind not in (PRONOUN, SPEAKER, HEARER):
                 mention.is_possessive = _is_possessive(sentence, classes, mention.last)
             if mention.kind == NOUN:
                 _extend_left(sentence, classes, mention, mentions)
@@ -84,7 +86,9 @@ def _noun(sentence: Sentence, classes: str, i: int, site: Site | None) -> Mentio
     match = site.phrases.match(tokens, i) if site and site.phrases else None
     last = max(i, match.positions[-1]) if match else i
     word = match.phrase.text if match else word
-    return Mention(NOUN, i, i, last, noun.gender if noun else "u", word)
+    return Mention(
+        NOUN, i, i, last, noun.gender if noun else "u", word, noun_kind=noun.kind if noun else "ungendered"
+    )
 
 
 def _is_possessive(sentence: Sentence, classes: str, i: int) -> bool:

@@ -1,63 +1,90 @@
 """What the ranker sees of an anaphor and each person whom it may mean. Training uses this same code."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 
-from flipper._coreference.mention import NAME, PRONOUN, Mention, Referent
-from flipper._coreference.name_mentions import ACTIVE, LIKELY, SURE, UNLIKELY, WORD
+from flipper._coreference.mention import PRONOUN, Mention, Referent
+from flipper._coreference.name_mentions import ACTIVE, GRADES, LIKELY, SURE, UNLIKELY, WORD
 
-_DISTANCES = (2, 4, 7, 11, 16, 24, 36, 55, 90, 150)
-_SALIENCES = (0.1, 0.25, 0.5, 0.8, 1.2, 1.8, 2.6, 4)
-_DOUBTS = (0.03, 0.15, 0.4)
-_AFTER = frozenset([",", ".", "(", ")", "and", "who", "of", "to", "that", "as", "was", "is"])
-_COUNTS = (1, 2, 3, 5, 9)
+FACTUAL = "factual"
+NAMED = "named"
 _ROLE_SALIENCE = {"subject": 1.0, "object": 0.5, "possessor": 0.5}
 # Each sentence that goes by leaves a mention this much of its salience.
 _DECAY = 0.6
 
 
-def features(anaphor: Mention, candidates: list[Referent], mentions: list[Mention]) -> list[list[str]]:
+class _Scale:
+    """A number as one feature for each step that it exceeds, which is what a tree can split on."""
+
+    def __init__(self, name: str, *steps: float) -> None:
+        self._steps = steps
+        self._features = [f"{name} over {step}" for step in steps]
+
+    def __call__(self, value: float) -> list[str]:
+        return self._features[: bisect_left(self._steps, value)]
+
+
+_WORDS_BACK = _Scale("words back", 2, 3, 5, 7, 11, 16, 24, 36, 55, 90, 150)
+_WORDS_AHEAD = _Scale("words ahead", 2, 4, 7, 12, 20)
+_SENTENCES_BACK = _Scale("sentences back", 0, 1, 2, 4)
+_SALIENCE = _Scale("salience", 0.1, 0.25, 0.4, 0.55, 0.8, 1.1, 1.5, 2, 3)
+_SALIENCE_SHARE = _Scale("share of salience", 0.05, 0.12, 0.2, 0.3, 0.4, 0.5, 0.6, 0.75, 0.9)
+_SALIENCE_RANK = _Scale("more salient", 0, 1, 2)
+_RECENCY = _Scale("more recent", 0, 1, 2, 3)
+_SUBJECT_RECENCY = _Scale("more recent subjects", 0, 1, 2)
+_COUNT = _Scale("mentions", 1, 2, 3, 5, 9)
+_NAME_COUNT = _Scale("names", 1, 2)
+_DOUBT = _Scale("doubt", 0.03, 0.15, 0.4)
+_GRADE = _Scale("grade", *range(len(GRADES) - 1))
+
+
+def features(
+    anaphor: Mention, candidates: list[Referent], mentions: list[Mention], *, is_factual: bool
+) -> list[list[str]]:
     """One list for each candidate, and a last one for somebody new. `mentions` are the sentence's."""
-    case = anaphor.form if anaphor.kind == PRONOUN else "noun"
     earlier = {r: [m for m in r.mentions if m.position < anaphor.position] for r in candidates}
-    by_recency = sorted((r for r in candidates if earlier[r]), key=lambda r: -earlier[r][-1].position)
-    likely = [r for r in by_recency if r.evidence not in (WORD, UNLIKELY)]
+    # Only real rivals count in the rankings: not a place, nor someone who has been called the other way.
+    rivals = [r for r in candidates if earlier[r] and _is_plausible(anaphor, r)]
     salience = {r: sum(_salience(anaphor, m) for m in earlier[r]) for r in candidates}
-    by_salience = sorted(candidates, key=lambda r: -salience[r])
-    subjects = [(m.position, r) for r in likely for m in earlier[r] if m.role == "subject"]
-    last_subject = max(subjects, key=lambda pair: pair[0])[1] if subjects else None
-    is_opening = not any(earlier[r][-1].sentence == anaphor.sentence for r in likely)
+    as_subject = {
+        r: max((m.position for m in earlier[r] if m.role == "subject"), default=-1) for r in candidates
+    }
+    here = [r for r in rivals if earlier[r][-1].sentence == anaphor.sentence]
     # A passage may open on "she" and only later name her, by the bare surname of someone already known.
-    unnamed = [r for r in by_recency if not r.name and not r.nouns and r.called == anaphor.gender]
+    unnamed = [r for r in rivals if not r.name and not r.nouns]
     bare = [
         r for r in candidates if r.name and not r.is_named_in_full and r.evidence in (SURE, LIKELY, ACTIVE)
     ]
+    shared = [*_anaphor(anaphor), *[FACTUAL] * is_factual, *["opening"] * (not here)]
     rows = []
     for referent in candidates:
-        row = [*_person(anaphor, referent), *_binding(anaphor, referent)]
-        later = next((m for m in mentions if m.referent is referent and m.start > anaphor.start), None)
+        others = [r for r in rivals if r is not referent]
+        row = [*shared, *_person(anaphor, referent), *_binding(anaphor, referent)]
         if unnamed and referent in bare:
-            row.append(f"may be the unnamed {referent.gender == 'u'} {referent is bare[0]}")
+            row.append("may be the unnamed")
         if bare and referent in unnamed:
             row.append("may have been named")
-        if later:
-            row += _later(anaphor, later, mentions, is_known=bool(earlier[referent]), is_opening=is_opening)
-        if earlier[referent]:
-            row += _history(anaphor, earlier[referent], is_opening=is_opening)
-            row += [
-                f"recency {min(likely.index(referent), 4) if referent in likely else 'none'}",
-                f"salience {bisect_left(_SALIENCES, salience[referent])}",
-                f"salience rank {min(by_salience.index(referent), 3)}",
-                f"last subject {referent is last_subject}",
-            ]
+        if later := next((m for m in mentions if m.referent is referent and m.start > anaphor.start), None):
+            row += _later(anaphor, later, mentions)
+        if own := earlier[referent]:
+            row += _history(anaphor, own)
+            row += _SALIENCE(salience[referent])
+            row += _SALIENCE_SHARE(
+                salience[referent] / (salience[referent] + sum(salience[r] for r in others))
+            )
+            row += _SALIENCE_RANK(sum(salience[r] > salience[referent] for r in others))
+            row += _RECENCY(sum(earlier[r][-1].position > own[-1].position for r in others))
+            row += _SUBJECT_RECENCY(sum(as_subject[r] > as_subject[referent] for r in others))
+            row += {f"rival here as {earlier[r][-1].role}" for r in here if r is not referent}
+        else:
+            row.append("only later")
         rows.append(row)
-    rows.append(
-        ["new", f"new {anaphor.word if case == 'noun' else anaphor.level}", f"new {bool(anaphor.quotation)}"]
-    )
-    if case == "noun":
-        # What suits a pronoun says little about "the girl", which more often is somebody else.
-        return [[f"noun|{feature}" for feature in row] for row in rows]
-    return [[*row, *(f"{case}|{feature}" for feature in row)] for row in rows]
+    return [*rows, [*shared, "new", *["no rivals"] * (not rivals)]]
+
+
+def _is_plausible(anaphor: Mention, referent: Referent) -> bool:
+    genders = {referent.called or referent.leaning, anaphor.gender}
+    return referent.evidence not in (WORD, UNLIKELY) and genders != {"f", "m"}
 
 
 def _salience(anaphor: Mention, mention: Mention) -> float:
@@ -65,107 +92,104 @@ def _salience(anaphor: Mention, mention: Mention) -> float:
     return weight * _DECAY ** min(anaphor.sentence - mention.sentence, 20)
 
 
-def _person(anaphor: Mention, referent: Referent) -> Iterable[str]:
-    told = "told" if referent.gender == anaphor.gender else "untold"
-    called = (
-        "uncalled" if not referent.called else "called" if referent.called == anaphor.gender else "miscalled"
-    )
-    kind = "named" if referent.name else "described" if referent.nouns else "unnamed"
-    yield f"gender {told} {called}"
+def _anaphor(anaphor: Mention) -> Iterator[str]:
+    """Nothing here tells he from she, so that both are resolved alike."""
+    if anaphor.kind == PRONOUN:
+        yield f"is {anaphor.form}"
+    else:
+        yield "is noun"
+        yield f"is noun of kind {anaphor.noun_kind}"
+    yield f"is {anaphor.level}"
+    yield f"is after {anaphor.link}"
+    yield f"is before {'own' if anaphor.after == 'own' else 'a word'}"
+    yield f"is under {anaphor.subject.kind if anaphor.subject else 'nobody'}"
+    yield from ["is quoted"] * bool(anaphor.quotation) + ["is speaker"] * anaphor.speaks
+    yield from ["is controlled"] * bool(anaphor.controller)
+
+
+def _person(anaphor: Mention, referent: Referent) -> Iterator[str]:
+    if referent.gender != "u":
+        yield "gender told"
+    elif referent.leaning != "u":
+        yield f"name agrees {referent.leaning == anaphor.gender}"
     if referent.called:
-        yield f"{called} {told} {bisect_left(_DOUBTS, referent.doubt)}"
-    yield f"{kind} {referent.evidence}"
-    yield f"{kind} {told} {anaphor.gender}"
-    yield f"count {bisect_left(_COUNTS, referent.count)}"
-    names = [m.name for m in referent.mentions if m.name]
-    if names:
-        # Only someone who is already the topic is brought in by a bare surname.
-        yield f"first named by {min(len(names[0].words), 2)} {told}"
-        yield f"named {min(len(names), 3)} times"
-        yield f"namesake {referent.is_namesake}"
-    if anaphor.kind != PRONOUN:
-        yield f"same noun {any(noun == anaphor.word for _, noun in referent.nouns)} {kind}"
+        yield f"called so {referent.called == anaphor.gender}"
+        yield from _DOUBT(referent.doubt)
+    yield from _COUNT(referent.count)
+    if referent.name:
+        yield NAMED
+        yield from _GRADE(GRADES.index(referent.evidence))
+        yield from _NAME_COUNT(sum(1 for m in referent.mentions if m.name))
+        # Only someone who is already the topic goes by a bare surname.
+        yield from ["never in full"] * (not referent.is_named_in_full) + ["namesake"] * referent.is_namesake
+    else:
+        yield f"brought in by {referent.evidence or 'a bare noun'}"
+    if anaphor.kind != PRONOUN and referent.nouns:
+        yield f"same noun {any(noun == anaphor.word for _, noun in referent.nouns)}"
 
 
-def _binding(anaphor: Mention, referent: Referent) -> Iterable[str]:
+def _binding(anaphor: Mention, referent: Referent) -> Iterator[str]:
     subject, controller = anaphor.subject, anaphor.controller
     if subject and subject.referent is referent:
-        yield f"clause subject {bool(controller)}"
-        yield f"clause subject before {anaphor.link}"
-        yield f"clause subject and {anaphor.after}"
-        yield f"clause subject {subject.level} {subject.is_listed}"
+        yield "clause subject"
     elif subject and subject.owner and subject.owner.referent is referent:
         yield "owns the subject"
     if controller and controller.referent is referent:
         yield "controller"
 
 
-def _later(
-    anaphor: Mention, later: Mention, mentions: list[Mention], *, is_known: bool, is_opening: bool
-) -> Iterable[str]:
+def _later(anaphor: Mention, later: Mention, mentions: list[Mention]) -> Iterator[str]:
     """ "When she came, Emma sat down" is one person; "She saw Emma" is two."""
-    is_next = not any(m.role == "subject" and anaphor.start < m.start < later.start for m in mentions)
-    yield f"later {is_known}"
-    yield f"later {_role(later)} from {anaphor.level}"
-    if later.subject is anaphor:
+    if later.sentence != anaphor.sentence:
+        return
+    yield "later"
+    yield f"later {_role(later)}"
+    yield f"later after {later.link}"
+    yield from _WORDS_AHEAD(later.start - anaphor.start)
+    if later.subject and later.subject in (anaphor, anaphor.subject):
         yield "later in its clause"
-    if later.owner is anaphor or later.first <= anaphor.start:
-        yield "later is owned"
-    if later.role == "subject" and is_next:
-        yield f"next subject {later.level} from {anaphor.level} {is_opening}"
-        yield f"next subject after {later.link} from {anaphor.level}"
+    if later is next((m for m in mentions if m.role == "subject" and m.first > anaphor.start), None):
+        yield "next subject"
+        yield f"next subject {later.level} from {anaphor.level}"
 
 
 def _role(mention: Mention) -> str:
     return f"{mention.level} subject" if mention.role == "subject" else mention.role
 
 
-def _history(anaphor: Mention, earlier: list[Mention], *, is_opening: bool) -> Iterable[str]:
+def _history(anaphor: Mention, earlier: Sequence[Mention]) -> Iterator[str]:
     last = earlier[-1]
-    back = min(anaphor.sentence - last.sentence, 4)
-    near = min(back, 2)
-    distance = bisect_left(_DISTANCES, anaphor.position - last.position)
-    yield f"back {back}"
-    yield f"back {near} opening {is_opening}"
-    yield f"back {near} from {anaphor.level}"
-    yield from (f"further than {step}" for step in _DISTANCES[:distance])
-    yield f"last {last.role}"
-    yield f"last {_role(last)} {near}"
-    yield f"last {last.kind} {near}"
-    yield f"last after {last.link}"
-    yield f"last before {last.after if last.after in _AFTER else 'a word'}"
-    yield f"last {last.role} of {last.verb}"
-    yield f"last {last.role} and {anaphor.after}"
-    if last.name:
-        yield f"last {last.role} {len(last.name.words) > 1} {len(earlier) > 1}"
-    if last.subject and last.subject.referent:
+    back = anaphor.sentence - last.sentence
+    yield from _SENTENCES_BACK(back)
+    yield from _WORDS_BACK(anaphor.position - last.position - (last.last - last.start))
+    yield from (f"last {last.role}", f"last {last.level}", f"last {last.kind}", f"last after {last.link}")
+    if not last.after.isalpha() or last.after in ("and", "who", "of", "to", "that", "as", "was", "is"):
+        yield f"last before {last.after if last.after.isalpha() or last.after in ',.()' else 'a mark'}"
+    flags = {
+        "listed": last.is_listed,
+        "in brackets": last.in_brackets and not anaphor.in_brackets,
+        "described": last.first < last.start,
+        "in full": last.name and len(last.name.words) > 1,
+        "same role": last.role == anaphor.role,
+        "same clause": back == 0 and (last.subject or last) is anaphor.subject,
+        "quoted": last.quotation,
+        "same quotation": last.quotation and last.quotation == anaphor.quotation,
+        "other paragraph": last.paragraph != anaphor.paragraph,
+        "last speaks": last.speaks,
+        "last reports": last.reports,
+    }
+    yield from (name for name, holds in flags.items() if holds)
+    if last.subject and (subject := last.subject.referent):
         # Beside a subject of the other gender, an object has no rival in its clause.
-        told = last.subject.referent.called or last.subject.referent.gender
-        yield f"{last.role} under {last.subject.kind} {'any' if told == 'u' else told == anaphor.gender}"
-    elif last.role != "subject":
-        yield f"{last.role} under a thing"
-    if last.is_listed:
-        yield f"listed {last.role == 'subject'}"
-    if last.in_brackets and not anaphor.in_brackets:
-        yield "in brackets"
-    if last.owner or last.first < last.start:
-        yield f"described {last.role == 'subject'}"
-    if back == 0:
-        yield f"{last.role} then {anaphor.link}"
-        yield f"{last.role} {last.level} then {anaphor.level}"
-        yield f"{last.role} at {min(distance, 4)}"
-        if anaphor.first - last.last <= 3:
-            yield f"just before {anaphor.link}"
-        yield f"same clause {last.role} {(last.subject or last) is anaphor.subject}"
-    seen = {(_role(m), m.kind == PRONOUN, anaphor.sentence - m.sentence) for m in earlier}
-    for role, is_pronoun, ago in sorted(seen):
-        if ago <= 2:
-            yield f"was {role} {ago}"
-            yield f"was {'pronoun' if is_pronoun else NAME} {ago}"
-    if anaphor.quotation or last.quotation:
-        yield f"quoted {bool(anaphor.quotation)} {bool(last.quotation)} {anaphor.quotation == last.quotation}"
-        yield f"quoted {bool(anaphor.quotation)} {last.role} {bool(last.quotation)}"
+        gender = subject.called or subject.gender
+        yield f"under a subject that agrees {'maybe' if gender == 'u' else gender == anaphor.gender}"
+    for mention in earlier:
+        if (ago := anaphor.sentence - mention.sentence) <= 2:
+            yield from (
+                f"was {_role(mention)} {ago}",
+                f"was {mention.role} {ago}",
+                f"was {mention.kind} {ago}",
+            )
     spoke = next((m for m in reversed(earlier) if m.speaks), None)
     if spoke and (anaphor.speaks or anaphor.quotation):
-        # Speakers take turns.
-        yield f"spoke {min(anaphor.paragraph - spoke.paragraph, 3)} turns ago {anaphor.speaks}"
+        yield f"spoke {min(anaphor.paragraph - spoke.paragraph, 3)} turns ago"  # speakers take turns

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from flipper._coreference.mention import SPEAKER, Mention
+from flipper._coreference.mention import HEARER, SPEAKER, Mention
 from flipper._coreference.person_names import parse_name
-from flipper._coreference.ranker import load_weights
+from flipper._coreference.ranker import load_ranker
 from flipper._coreference.resolver import Contest, Resolver
 from flipper._coreference.singular_they import SingularThey
 from flipper._entries import Entries
@@ -16,7 +16,7 @@ class Focus:
 
     def __init__(self, only: tuple[str, ...], entries: Entries, *, resolves_they: bool) -> None:
         self._wanted = {text: parse_name(text, entries) for text in only}
-        self._resolver = Resolver(list(self._wanted.values()), entries, load_weights())
+        self._resolver = Resolver(list(self._wanted.values()), entries, load_ranker())
         self._they = SingularThey() if resolves_they else None
 
     def chosen(self, sentence: Sentence) -> set[int]:
@@ -35,7 +35,7 @@ class Focus:
 
 def _tokens(mention: Mention) -> Iterator[int]:
     referent, name = mention.referent, mention.name
-    if not referent or not referent.is_chosen or mention.kind == SPEAKER:
+    if not referent or not referent.is_chosen or mention.kind in (SPEAKER, HEARER):
         return
     # The rules might take the lone "James" of Laura James for a first name.
     is_surname = name and referent.name and len(name.words) == 1 and name.words[0] != referent.name.words[0]

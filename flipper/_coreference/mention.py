@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from flipper._coreference.person_names import PersonName
 
-NAME, NOUN, PRONOUN, SPEAKER = "name", "noun", "pronoun", "I"
+NAME, NOUN, PRONOUN, SPEAKER, HEARER = "name", "noun", "pronoun", "I", "you"
 _MOST_MENTIONS = 12
 
 
@@ -22,6 +22,7 @@ class Mention:
     """The key of a noun or pronoun."""
     form: str = ""
     """A pronoun's case, a noun's determiner, or the evidence that a name is a person's."""
+    noun_kind: str = ""
     name: PersonName | None = None
     is_possessive: bool = False
     owner: "Mention | None" = None
@@ -45,7 +46,10 @@ class Mention:
     """The understood subject: Ann in "Emma asked Ann to help her"."""
     is_listed: bool = False
     in_brackets: bool = False
+    reports: bool = False
+    """Whether it is the subject of a verb of saying."""
     speaks: bool = False
+    """Whether it utters the quotation or chat line beside it."""
 
     # Its place in the document.
     sentence: int = 0
@@ -61,6 +65,8 @@ class Referent:
     """How a note speaks of this person."""
     gender: str = "u"
     """As a name, title or noun tells it."""
+    leaning: str = "u"
+    """The gender of a name that may also be a surname: Scott."""
     called: str = ""
     """The gender of the pronouns taken to mean this person."""
     doubt: float = 1.0

@@ -1,6 +1,6 @@
 """Decides whom each mention of a sentence means."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from flipper._coreference.constraints import binder, excluded
@@ -12,7 +12,7 @@ from flipper._coreference.memory import Memory
 from flipper._coreference.mention import NAME, NOUN, PRONOUN, SPEAKER, Mention, Referent
 from flipper._coreference.name_mentions import SURE
 from flipper._coreference.person_names import PersonName
-from flipper._coreference.ranker import probabilities
+from flipper._coreference.ranker import Ranker
 from flipper._coreference.roles import assign_roles
 from flipper._coreference.word_classes import word_classes
 from flipper._entries import Entries
@@ -24,6 +24,8 @@ _MOST_CANDIDATES = 12
 _RIVAL = 0.2
 # Flipping "the girl" wrongly changes somebody else, so a noun asks for more than a best guess.
 _NOUN_THRESHOLD = 0.45
+# "The girl" may be anyone just spoken of. "The waitress" is somebody new, except in news and the like.
+_BROAD = ("person", "informal")
 
 
 class Contest(NamedTuple):
@@ -40,11 +42,11 @@ class Reading(NamedTuple):
 
 
 class Resolver:
-    def __init__(self, wanted: Sequence[PersonName], entries: Entries, weights: Mapping[str, int]) -> None:
+    def __init__(self, wanted: Sequence[PersonName], entries: Entries, ranker: Ranker) -> None:
         self.memory = Memory(wanted)
         self._discourse = Discourse()
         self._entries = entries
-        self._weights = weights
+        self._ranker = ranker
 
     def read(self, sentence: Sentence) -> Reading:
         classes = word_classes(sentence)
@@ -61,19 +63,14 @@ class Resolver:
         for mention in mentions:
             if mention.describes and mention.describes.kind == NAME:
                 _describe(mention)
+        # The speaker comes next, since the words spoken are not about them: "She is late," she said.
         speaker = next((m for m in mentions if m.speaks), None)
-        for mention in mentions:
-            if speaker and speaker.referent:
-                self._discourse.speaker = speaker.referent
-            if mention.kind == PRONOUN:
-                self._anaphor(sentence, mention, reading)
-            elif mention.kind == NOUN and not mention.describes:
-                self._noun(sentence, mention, reading)
         if speaker:
+            for mention in filter(None, (speaker.owner, speaker)):
+                self._resolve(sentence, mention, reading)
             self._discourse.speaker = speaker.referent
         for mention in mentions:
-            if mention.kind == SPEAKER:
-                mention.referent = self._speaker_of(mention)
+            self._resolve(sentence, mention, reading)
         for mention in mentions:
             if mention.describes:
                 _describe(mention)
@@ -82,7 +79,21 @@ class Resolver:
 
     def weigh(self, anaphor: Mention, candidates: list[Referent], rows: list[list[str]]) -> list[float]:
         """The probability of each candidate, and last of somebody new. Training listens in here."""
-        return probabilities(rows, self._weights)
+        return self._ranker.probabilities(rows)
+
+    def _resolve(self, sentence: Sentence, mention: Mention, reading: Reading) -> None:
+        if mention.referent or mention.describes:
+            return
+        if mention.kind == PRONOUN:
+            self._anaphor(sentence, mention, reading)
+        elif mention.kind == NOUN:
+            self._noun(sentence, mention, reading)
+        elif mention.kind == SPEAKER:
+            mention.referent = self._in_conversation(mention)[0]
+        else:
+            mention.referent = next(
+                (m.referent for m in reading.mentions if m.role == "apart" and m.name), None
+            )
 
     def _name(self, sentence: Sentence, mention: Mention, reading: Reading) -> None:
         assert mention.name is not None
@@ -98,6 +109,10 @@ class Resolver:
         if referent.name and len(mention.name.words) >= len(referent.name.words):
             referent.label = label
         referent.is_named_in_full = referent.is_named_in_full or len(mention.name.words) > 1
+        if len(mention.name.words) == 1 and not mention.name.title:
+            referent.leaning = self._entries.names[mention.name.words[0]].gender
+        if mention.name.title and ("the", mention.name.title) not in referent.nouns:
+            referent.nouns.append(("the", mention.name.title))  # King Henry is "the king"
         self.memory.name(mention, referent)
         self.memory.add(mention, referent)
 
@@ -106,7 +121,11 @@ class Resolver:
         known = self.memory.described(_owner(noun), noun.word) if noun.form not in ("a", "any") else None
         if known and not is_restricted and (noun.form or noun.role == "subject"):
             self.memory.add(noun, known)
-        elif noun.form == "the" and not is_restricted:
+        elif (
+            noun.form == "the"
+            and not is_restricted
+            and (noun.noun_kind in _BROAD or self._discourse.is_factual)
+        ):
             self._anaphor(sentence, noun, reading)
         else:
             self._introduce(sentence, noun)
@@ -117,13 +136,17 @@ class Resolver:
         if bound := binder(anaphor, reading.mentions):
             self.memory.add(anaphor, bound)
             return
-        # People do not call themselves "she".
-        ruled_out = excluded(anaphor, reading.mentions, reading.classes) | {self._speaker_of(anaphor)}
+        # People call neither themselves nor the one whom they answer "she".
+        ruled_out = excluded(anaphor, reading.mentions, reading.classes) | {*self._in_conversation(anaphor)}
         fitting = (r for r in reversed(self.memory.recent) if {r.gender, anaphor.gender} != {"f", "m"})
         candidates = [r for r in fitting if r not in ruled_out and r.mentions]
         candidates.sort(key=lambda r: min(abs(anaphor.position - m.position) for m in r.mentions))
         del candidates[_MOST_CANDIDATES:]
-        chances = self.weigh(anaphor, candidates, features(anaphor, candidates, reading.mentions))
+        chances = self.weigh(
+            anaphor,
+            candidates,
+            features(anaphor, candidates, reading.mentions, is_factual=self._discourse.is_factual),
+        )
         best, *others = sorted(range(len(chances)), key=lambda n: -chances[n])
         if best == len(candidates) or (anaphor.kind == NOUN and chances[best] < _NOUN_THRESHOLD):
             self._introduce(sentence, anaphor)
@@ -132,7 +155,8 @@ class Resolver:
             self.memory.add(anaphor, candidates[best], chances[best])
             rivals = [n for n in others if n < len(candidates)]
         if anaphor.gender != "u":
-            close = [candidates[n] for n in rivals if chances[n] >= _RIVAL * chances[best]]
+            least = _RIVAL * chances[best] if anaphor.kind == PRONOUN else _NOUN_THRESHOLD / 2
+            close = [candidates[n] for n in rivals if chances[n] >= least]
             reading.contests.extend(Contest(anaphor, rival) for rival in close)
 
     def _introduce(self, sentence: Sentence, mention: Mention) -> None:
@@ -140,8 +164,15 @@ class Resolver:
         evidence = "owned" if mention.form in ("my", "your", "our", "their") else mention.form
         self.memory.add(mention, Referent(label, evidence=evidence if mention.kind == NOUN else SURE))
 
-    def _speaker_of(self, mention: Mention) -> Referent | None:
-        return self._discourse.speaker if mention.quotation or self._discourse.is_chat else None
+    def _in_conversation(self, mention: Mention) -> tuple[Referent | None, Referent | None]:
+        """Who utters the mention, and to whom."""
+        discourse = self._discourse
+        is_uttered = mention.quotation or discourse.is_chat
+        return (
+            (discourse.speaker, discourse.hearer if discourse.speaker else None)
+            if is_uttered
+            else (None, None)
+        )
 
 
 def _surname(name: PersonName) -> PersonName:

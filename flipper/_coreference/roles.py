@@ -3,7 +3,7 @@
 import re
 
 from flipper._coreference import word_classes as wc
-from flipper._coreference.mention import NOUN, PRONOUN, SPEAKER, Mention
+from flipper._coreference.mention import NOUN, PRONOUN, Mention
 from flipper._sentence import Sentence
 
 # What may come between a subject and its verb: the rest of a list, "of York", brackets, an aside, adverbs.
@@ -35,7 +35,7 @@ def _role(sentence: Sentence, classes: str, mention: Mention) -> str:
     tokens, j, k = sentence.tokens, mention.first - 1, mention.last + 1
     if mention.is_possessive:
         return "possessor"
-    if mention.kind in (PRONOUN, SPEAKER) and mention.form == "subject":
+    if mention.form == "subject":
         return "subject"
     if tokens[k] == ":" and (j < 0 or tokens[j] == "]" or tokens[j][:1].isdigit()):
         return "label"

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 
 from flipper._coreference import word_classes as wc
-from flipper._coreference.mention import NAME, NOUN, SPEAKER, Mention, Referent
+from flipper._coreference.mention import HEARER, NAME, NOUN, SPEAKER, Mention, Referent
+from flipper._coreference.name_mentions import UNLIKELY, WORD
 from flipper._coreference.resolver import Reading
 from flipper._sentence import Sentence
 from flipper._spelling import split_clitics
@@ -56,7 +57,7 @@ class SingularThey:
 
     def _meet(self, sentence: Sentence, classes: str, mention: Mention) -> None:
         referent = mention.referent
-        if mention.describes or mention.kind == SPEAKER or not referent:
+        if mention.describes or mention.kind in (SPEAKER, HEARER) or not referent:
             return
         if referent.is_chosen:
             if self._person and referent is not self._person:
@@ -66,7 +67,7 @@ class SingularThey:
             is_joined = mention.role == "subject" and sentence.tokens[mention.last + 1] in ("and", "&")
             if mention.is_listed or is_joined:
                 self._rivals[_GROUP] = self._number, mention.start, f"{referent.label} with somebody else"
-        elif mention.kind != NAME or referent.evidence != "unlikely":
+        elif mention.kind != NAME or referent.evidence not in (WORD, UNLIKELY):
             if not (
                 mention.kind == NAME and mention.link in ("in", "at") and classes[mention.last + 1] != "V"
             ):
@@ -117,6 +118,9 @@ class SingularThey:
             rivals = {kind: rival for kind, rival in rivals.items() if rival[:2] > (self._number, subject)}
             if word == "themselves":
                 return ""
+        agent = next((m for m in reversed(reading.mentions) if m.role == "subject" and m.start < i), None)
+        if word == "them" and agent and rivals.get(_PERSON, ())[:2] == (self._number, agent.start):
+            del rivals[_PERSON]  # "Their mother visits them" leaves the mother out
         verb = next((j for j in range(i + 1, i + 4) if reading.classes[j : j + 1] not in "AXB"), i)
         reports = word == "they" and sentence.is_cue(verb, "speech")
         if reports or (word == "they" and sentence.is_cue(verb, "human-verb")):

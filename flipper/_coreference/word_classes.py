@@ -33,6 +33,7 @@ _CLOSED = {
     ")": ") ]",
     ",": ",",
 }
+_OBJECT_STARTS = frozenset(["me", "us", "him", "her", "his", "them", "their", "a", "an"])
 _CLASSES = {word: letter for letter, words in _CLOSED.items() for word in words.split()}
 
 
@@ -73,6 +74,8 @@ def word_classes(sentence: Sentence) -> str:
             fits = before != CAPITAL or (tokens[i].endswith("s") and not _owns(tokens[i - 1], before))
             if fits and "'" not in word_key(tokens[i - 1]) and vocabulary.can_be_verb(tokens[i]):
                 letters[i] = VERB
+        elif letter == before == NOUN and tokens[i].endswith("s") and tokens[i + 1] in _OBJECT_STARTS:
+            letters[i] = VERB if vocabulary.can_be_verb(tokens[i]) else NOUN  # her mother visits them
         elif letter == CAPITAL and before in ';"' and not sentence.sites[i]:
             opener = _classes[tokens[i][:50].lower()]
             has_verb = _classes[tokens[i + 1][:50]] in FINITE  # Cook said

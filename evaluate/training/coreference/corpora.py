@@ -17,7 +17,7 @@ class Novel:
     """Every mention of a person, with the name of its chain."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Question:
     """A passage of GAP: one pronoun, and two names of which it means at most one."""
 

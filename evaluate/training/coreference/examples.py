@@ -1,10 +1,12 @@
 """Runs the engine's resolver over gold passages, and records each choice that it faces."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from flipper._coreference.features import FACTUAL, NAMED
 from flipper._coreference.mention import NAME, PRONOUN, Mention, Referent
 from flipper._coreference.person_names import parse_name
+from flipper._coreference.ranker import Ranker
 from flipper._coreference.resolver import Resolver
 from flipper._entries import Entries
 from flipper._segments import Splitter
@@ -30,8 +32,8 @@ class Outcome:
 
 
 class _Listener(Resolver):
-    def __init__(self, only: Sequence[str], entries: Entries, weights: Mapping[str, int]) -> None:
-        super().__init__([parse_name(name, entries) for name in only], entries, weights)
+    def __init__(self, only: Sequence[str], entries: Entries, ranker: Ranker) -> None:
+        super().__init__([parse_name(name, entries) for name in only], entries, ranker)
         self.starts: list[int] = []
         """The offset of every token so far, by its position in the document."""
 
@@ -56,7 +58,7 @@ class _NovelListener(_Listener):
     """Follows the gold chains, so that one slip does not spoil the examples after it."""
 
     def __init__(self, novel: Novel, entries: Entries) -> None:
-        super().__init__([], entries, {})
+        super().__init__([], entries, Ranker([]))
         self.choices: list[Choice] = []
         self._chains: dict[int, str] = {}
         for (start, end), chain in sorted(novel.people.items(), key=lambda item: item[0][0] - item[0][1]):
@@ -75,10 +77,10 @@ class _NovelListener(_Listener):
 
 
 class _QuestionListener(_Listener):
-    """Only one pronoun has an answer, so the others go as the weights of the last round decide."""
+    """Only one pronoun has an answer, so the others go as the ranker decides."""
 
-    def __init__(self, question: Question, name: Span, entries: Entries, weights: Mapping[str, int]) -> None:
-        super().__init__([question.text[slice(*name)]], entries, weights)
+    def __init__(self, question: Question, name: Span, entries: Entries, ranker: Ranker) -> None:
+        super().__init__([question.text[slice(*name)]], entries, ranker)
         self._question = question
         self.choice: Choice | None = None
 
@@ -92,12 +94,19 @@ class _QuestionListener(_Listener):
                     *(not any(self._bears(r, name) for name in self._question.names) for r in candidates),
                     True,
                 ]
-            self.choice = Choice(rows, right, is_pronoun=True) if any(right) else None
+            self.choice = _unbiased(rows, right) if any(right) else None
         return super().weigh(anaphor, candidates, rows)
 
     def _bears(self, referent: Referent, name: Span) -> bool:
         spans = [self.span(m) for m in referent.mentions if m.kind == NAME]
         return any(first < name[1] and last >= name[0] for first, last in spans)
+
+
+def _unbiased(rows: list[list[str]], right: list[bool]) -> Choice:
+    """GAP was sampled for pronouns that mean a name, and must not teach that "the old woman" never is meant
+    in a story. Outside factual prose it speaks only on the choice between names."""
+    kept = [n for n, row in enumerate(rows) if right[n] or NAMED in row or FACTUAL in row]
+    return Choice([rows[n] for n in kept], [right[n] for n in kept], is_pronoun=True)
 
 
 def novel_choices(novel: Novel, entries: Entries) -> list[Choice]:
@@ -106,9 +115,9 @@ def novel_choices(novel: Novel, entries: Entries) -> list[Choice]:
     return listener.choices
 
 
-def outcomes(question: Question, entries: Entries, weights: Mapping[str, int]) -> Iterator[Outcome]:
+def outcomes(question: Question, entries: Entries, ranker: Ranker) -> Iterator[Outcome]:
     for name, is_meant in question.names.items():
-        listener = _QuestionListener(question, name, entries, weights)
+        listener = _QuestionListener(question, name, entries, ranker)
         mentions = listener.mentions(question.text)
         pronoun = next((m for m in mentions if listener.span(m)[0] == question.pronoun), None)
         is_flipped = bool(pronoun and pronoun.referent and pronoun.referent.is_chosen)

@@ -1,63 +1,70 @@
-"""Fits the ranker: a softmax over each choice's candidates, where any right one will do."""
+"""Fits the ranker's trees to a softmax over each choice's candidates, where any right one will do."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+import lightgbm
 import numpy as np
-from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
-from flipper._coreference.ranker import UNIT
+from flipper._coreference.ranker import SEPARATOR, UNIT
 from training.coreference.examples import Choice
 
-_FEWEST_CHOICES = 5
+_FEWEST_ROWS = 40
 
 
 @dataclass(frozen=True)
 class Settings:
-    gap_weight: float
+    gap_weight: float = 3.0
     """What a choice from GAP counts for, against one from a novel."""
-    penalty: float
-    """On the squares of the weights."""
-    novel_penalty: float
-    """On those of a second set, which takes up what is peculiar to novels and is not shipped."""
+    trees: int = 400
+    leaves: int = 12
 
 
-def fit(novels: Sequence[Choice], gap: Sequence[Choice], settings: Settings) -> dict[str, int]:
+def fit(novels: Sequence[Choice], gap: Sequence[Choice], settings: Settings) -> list[str]:
     choices = [*novels, *gap]
-    counts = Counter(feature for choice in choices for feature in set().union(*choice.rows))
-    names = sorted(name for name, count in counts.items() if count >= _FEWEST_CHOICES)
+    rows = [set(row) for choice in choices for row in choice.rows]
+    counts = Counter(feature for row in rows for feature in row)
+    names = sorted(name for name, count in counts.items() if count >= _FEWEST_ROWS)
     columns = {name: n for n, name in enumerate(names)}
-    rows = [[columns[name] for name in row if name in columns] for choice in choices for row in choice.rows]
-    cells = np.concatenate(rows).astype(int)
-    matrix = csr_matrix(
-        (np.ones(len(cells)), cells, np.cumsum([0, *map(len, rows)])), (len(rows), len(names))
-    )
+    cells = [sorted(columns[name] for name in row if name in columns) for row in rows]
+    ends = np.cumsum([0, *map(len, cells)])
+    matrix = csr_matrix((np.ones(ends[-1], "float32"), np.concatenate(cells), ends), (len(rows), len(names)))
     sizes = np.array([len(choice.rows) for choice in choices])
     starts = np.cumsum(sizes) - sizes
     right = np.array([is_right for choice in choices for is_right in choice.right])
-    importance = np.array([1.0] * len(novels) + [settings.gap_weight] * len(gap))
-    split = int(sizes[: len(novels)].sum())
-    of_novels, of_gap = matrix[:split], matrix[split:]
-    # Only novels teach about nouns, so there is nothing to set those apart from.
-    may_differ = np.array([not name.startswith("noun|") for name in names])
+    importance = np.repeat([1.0] * len(novels) + [settings.gap_weight] * len(gap), sizes)
 
-    def loss(both: np.ndarray) -> tuple[float, np.ndarray]:
-        shared, peculiar = np.split(both, 2)
-        scores = np.concatenate([of_novels @ (shared + peculiar * may_differ), of_gap @ shared])
-        shares = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes)) + 1e-30
-        total, gold = np.add.reduceat(shares, starts), np.add.reduceat(shares * right, starts)
-        slopes = shares * (np.repeat(importance / total, sizes) - right * np.repeat(importance / gold, sizes))
-        from_novels = slopes[:split] @ of_novels
-        value = importance @ np.log(total / gold)
-        value += (settings.penalty * shared @ shared + settings.novel_penalty * peculiar @ peculiar) / 2
-        gradient = (
-            from_novels + slopes[split:] @ of_gap + settings.penalty * shared,
-            from_novels * may_differ + settings.novel_penalty * peculiar,
-        )
-        return value, np.concatenate(gradient)
+    def normalised(shares: Any) -> Any:
+        return shares / np.repeat(np.add.reduceat(shares, starts), sizes)
 
-    found = minimize(loss, np.zeros(2 * len(names)), jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
-    weights = np.rint(found.x[: len(names)] * UNIT).astype(int).tolist()
-    return {name: weight for name, weight in zip(names, weights, strict=True) if weight}
+    def slopes(scores: Any, _: object) -> tuple[Any, Any]:
+        chances = normalised(np.exp(scores))
+        return importance * (chances - normalised(chances * right)), importance * chances * (1 - chances)
+
+    parameters = {
+        "objective": slopes,
+        "num_leaves": settings.leaves,
+        "learning_rate": 0.06,
+        "min_data_in_leaf": 60,
+        "feature_fraction": 0.25,
+        "lambda_l2": 40,
+        "num_threads": 1,
+        "deterministic": True,
+        "force_col_wise": True,
+        "seed": 0,
+        "verbose": -1,
+    }
+    model = lightgbm.train(parameters, lightgbm.Dataset(matrix, right), settings.trees)
+    return [SEPARATOR.join(_nodes(tree["tree_structure"], names)) for tree in model.dump_model()["tree_info"]]
+
+
+def _nodes(node: dict[str, Any], names: list[str]) -> Iterator[str]:
+    if "leaf_value" in node:
+        yield str(round(node["leaf_value"] * UNIT))
+    else:
+        yield names[node["split_feature"]]
+        yield from _nodes(node["left_child"], names)
+        yield from _nodes(node["right_child"], names)
