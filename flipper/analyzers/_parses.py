@@ -78,6 +78,8 @@ def agrees(words: Words, i: int, subject: int) -> bool | None:
         verb = words[verb].head
     if not subjects:
         return None
+    if words[verb].relation == "relcl" and words[subjects[0]].tag in ("WP", "WDT"):  # "he who waits"
+        return words[verb].head == subject
     # In "he or she is" the first pronoun stands for the pair.
     return subject in subjects or (words[subject].relation == "conj" and words[subject].head in subjects)
 

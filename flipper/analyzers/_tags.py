@@ -24,6 +24,9 @@ def is_determiner(words: Words, i: int) -> bool | None:
     after = words[i + 1]
     if after.key == "own" or (after.tag in ("JJS", "RBS") and words[i].tag == "PRP$"):  # she did her best
         return True
+    # An adjective can follow the object in "keep her safe", but after "his" it is a mistagged noun.
+    if words[i].key == "his" and after.tag == "JJ":
+        return after.key != "alone"
     if after.key == "every" or after.tag in ("VBG", "VBN", "CD"):  # "her smiling face" or "saw her smiling"
         return words[i].tag == "PRP$" or words[i + 2].tag == "NNS"
     return words[_past(words, i + 1, _MODIFIERS)].tag in NOUNS | {"CD", "FW"}

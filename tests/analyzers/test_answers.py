@@ -16,6 +16,7 @@ FROM_TAGS = [
     ("determiner", "She lives with [her] two children.", True),
     ("determiner", "She did it on [her] own.", True),
     ("determiner", "He sold [his] very old car.", True),
+    ("determiner", "Bob went to [his] funeral and came home.", True),
     ("determiner", "The car is [his].", False),
     ("determiner", "A friend of [his] is here.", False),
     ("determiner", "Everyone brings [his] or her lunch.", True),
@@ -44,6 +45,7 @@ FROM_THE_PARSE = [
     ("first-name", "We moved there in [April].", False),
     ("first-name", "They live in [Florence].", False),
     ("agrees", "{She} has a neighbour who plays the tuba and never [stops].", False),
+    ("agrees", "{He} who [has] a reason can bear anything.", True),
     ("agrees", "{She} likes cats and [dogs].", False),
     ("has", "[He's] admired by everyone.", False),
 ]
