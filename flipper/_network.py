@@ -15,7 +15,7 @@ LEFT, RIGHT = 4, 5
 # Far words count through the first few dimensions only, which makes them cheaper to read.
 WIDTHS = tuple(SHAPES + (DIMENSIONS if -2 <= offset <= 2 else 16) for offset in range(-LEFT, RIGHT + 1))
 EVIDENCE = 20
-HIDDEN, SECOND = 64, 24
+SECOND = 24
 WEIGHT_ONE = 1024
 """Weights are integers, and this stands for 1.0."""
 SHIFT = 9
@@ -38,7 +38,7 @@ class _Lanes:
         return self._format.unpack(((packed + self._signs) ^ self._signs).to_bytes(self.size, "little"))
 
 
-_HIDDEN, _SECOND = _Lanes(HIDDEN), _Lanes(SECOND)
+_SECOND = _Lanes(SECOND)
 
 
 class Network:
@@ -60,11 +60,12 @@ class Network:
             def weighted(weights: Sequence[int]) -> Memo[str, int]:
                 return Memo(lambda token: sum(map(mul, vector(token), weights)), limit=_CACHED_WORDS)
 
-            self._below, self._above = numbers(2)
+            size, self._below, self._above = numbers(3)
+            self._lanes = _Lanes(size)
             self._before, self._at, self._after = (weighted(numbers(SHAPES + DIMENSIONS)) for _ in range(3))
-            self._positions = [weighted(rows(width, _HIDDEN)) for width in WIDTHS]
-            *self._evidence, self._hidden_bias = rows(EVIDENCE + 1, _HIDDEN)
-            *self._second, self._second_bias = rows(HIDDEN + 1, _SECOND)
+            self._positions = [weighted(rows(width, self._lanes)) for width in WIDTHS]
+            *self._evidence, self._hidden_bias = rows(EVIDENCE + 1, self._lanes)
+            *self._second, self._second_bias = rows(size + 1, _SECOND)
             *self._output, self._output_bias = numbers(SECOND + 1)
 
     def gate(self, before: str, token: str, after: str) -> bool | None:
@@ -74,7 +75,7 @@ class Network:
     def log_odds(self, window: Iterable[str], evidence: Iterable[float] = ()) -> float:
         total = sum(map(getitem, self._positions, window), self._hidden_bias)
         total += sum([round(ONE * x) * row for x, row in zip(evidence, self._evidence, strict=False) if x])
-        hidden = zip(_HIDDEN.unpack(total), self._second, strict=True)
+        hidden = zip(self._lanes.unpack(total), self._second, strict=True)
         total = sum([(value >> SHIFT) * row for value, row in hidden if value > 0], self._second_bias)
         second = zip(_SECOND.unpack(total), self._output, strict=True)
         total = sum([value * weight for value, weight in second if value > 0])

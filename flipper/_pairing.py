@@ -31,7 +31,10 @@ class Pairing:
         """The reserved keys of the other gender, starting from a place that depends on the name."""
         gender = OTHER[name.gender]
         reserves = self.table.bands[RESERVE, gender]
-        first = zlib.crc32(f"{self._seed} {name.key}".encode()) % len(reserves)
+        if name.band == RESERVE:  # each to a place of its own, so that they stay apart across documents too
+            first = self.table.bands[RESERVE, name.gender].index(name.key)
+        else:
+            first = zlib.crc32(f"{self._seed} {name.key}".encode()) % len(reserves)
         return reserves[first:] + reserves[:first]
 
     def unisex_for(self, name: Name) -> list[str]:

@@ -38,7 +38,7 @@ class Cast:
     def __init__(self, pairing: Pairing, to: str, people: Iterable[Person], kept: Iterable[str]) -> None:
         self._pairing = pairing
         self._changed = CHANGED[to]
-        self._is_neutral = to == "neutral"
+        self._is_neutral, self._is_swap = to == "neutral", to == "opposite"
         self.renamed = dict(pairing.pinned)
         """By key, the replacement of each first name that has one."""
         self.given = {name_key(new) for key, new in self.renamed.items() if name_key(new) != key}
@@ -76,6 +76,10 @@ class Cast:
             partner = next(filter(is_free, chain(self._pairing.stand_ins(name), spare)), partner)
         key = partner or self._pairing.stand_ins(name)[0]
         self.given.add(key)
+        if self._is_swap and key != name.partner and key not in self.renamed and name.key not in self.given:
+            # Should the stand-in turn up as somebody else, the two simply change places.
+            self.renamed[key] = name.spelling
+            self.given.add(name.key)
         self.renamed[name.key] = self._pairing.table[key].spelling
         return self.renamed[name.key]
 

@@ -12,6 +12,8 @@ from flipper._verbs import plural_of, singular_of
 from flipper._vocabulary import load_vocabulary
 
 _DOUBTFUL = 1.0
+# The first of these before a verb promises a second verb: she neither drinks nor smokes.
+_CORRELATIVES = frozenset([("neither", "nor"), ("either", "or"), ("both", "and")])
 _QUESTION_WORDS = frozenset(["what", "where", "when", "why", "how", "who", "which", "whose", "whom"])
 # After these a verb comes before its subject: "and so is she", "nor does he", "not only is she".
 _INVERTERS = frozenset(
@@ -29,6 +31,8 @@ def agree_with_they(sentence: Sentence, first: int, last: int, entries: Entries)
         _make_plural(sentence, own, entries)
     for i in _singular_places(sentence, last, entries):
         odds = _embedded.agrees(sentence, last, i, sentence.tokens[i], entries)
+        if (sentence.tokens[own - 1].lower(), sentence.tokens[i - 1].lower()) in _CORRELATIVES:
+            odds = _embedded.SURE
         if odds > 0:
             _make_plural(sentence, i, entries)
         if -_DOUBTFUL < odds < _DOUBTFUL:
@@ -64,6 +68,14 @@ def agree_with_one(sentence: Sentence, subject: int, entries: Entries) -> None:
         )
         if form and _embedded.agrees(sentence, subject, i, form, entries) > 0:
             _replace(sentence, i, form)
+
+
+def stands_for_has(sentence: Sentence, i: int, subject: int) -> bool:
+    """Whether the 's of token `i` is "has". Only a past participle after the subject leaves that open."""
+    word, vocabulary = sentence.tokens[verb_place(sentence, subject)].lower(), load_vocabulary()
+    could_be_participle = vocabulary.can_be_verb(word) and not word.endswith(("ing", "in"))
+    is_open = could_be_participle or word.endswith("ed") or word in ("no", "gotta") or sentence.answers
+    return bool(is_open) and _embedded.is_has(sentence, i) > 0
 
 
 def agreement_questions(
@@ -129,7 +141,7 @@ def _expand_question_word(sentence: Sentence, i: int, own: int) -> bool:
     if vocabulary.is_base_verb(verb) and vocabulary.makes_a_clause(verb) and not vocabulary.is_past(verb):
         new = "do"
     else:
-        new = "have" if _embedded.is_has(sentence, i) > 0 else "are"
+        new = "have" if stands_for_has(sentence, i, i + 1) else "are"
     sentence.replace(i, len(stem + clitic), f"{stem} {new.upper() if clitic.isupper() else new}", "agreement")
     return True
 

@@ -120,7 +120,11 @@ def _is_in_a_name(sentence: Sentence, i: int, pronoun: Pronoun) -> bool:
     if (before_site and before_site.title) or sentence.is_cue(i - 1, "work"):
         return True
     if next_in_run(sentence, i):
-        return sentence.tokens[i - 1] != ","
+        # Capitals on both sides for several words are a headline inside other text.
+        is_headline = (
+            all(is_capitalised(sentence, j) for j in range(i - 3, i)) and len(run_from(sentence, i)) > 2
+        )
+        return sentence.tokens[i - 1] != "," and not is_headline
     # A heading that has lost its line break ("Career She began") looks like the end of a title.
     previous = previous_in_run(sentence, i)
     is_object = "object" in pronoun.opposites and _embedded.is_determiner(sentence, i, "her") < 0

@@ -5,7 +5,7 @@ from flipper._entries import Site
 from flipper._name_table import Name
 from flipper._rules.repairs import replace_word
 from flipper._sentence import Sentence
-from flipper._spelling import name_cased_like, split_clitics
+from flipper._spelling import name_cased_like, name_key, split_clitics
 
 # A title's gender, and the title before and after.
 UsedTitle = tuple[str, str | None, str | None]
@@ -29,7 +29,10 @@ def rename_person(
             and site.name
             and _is_given(document, sentence, rest, first.name, site.name)
         ):
-            _rename(document, sentence, rest[0], site, site.name)
+            second, its_new = _rename(document, sentence, rest[0], site, site.name)
+            if second != its_new and (second, name_key(its_new)) != (site.name.spelling, site.name.partner):
+                # The table alone would not bring this second name back.
+                document.cast.add((site.name.gender, second, its_new, None, None, None))
             rest = rest[1:]
     sentence.done = run[-1] + 1
     for i in rest:

@@ -1,9 +1,8 @@
 """Singular they: writing it for he and she, and turning a chosen person's they into he or she."""
 
-from flipper import _embedded
 from flipper._document import Document
 from flipper._entries import Pronoun
-from flipper._rules.agreement import agree_with_one, agree_with_they
+from flipper._rules.agreement import agree_with_one, agree_with_they, stands_for_has
 from flipper._sentence import Sentence
 from flipper._spelling import cased_like, split_clitics, word_key
 
@@ -18,14 +17,13 @@ def write_they(
     stem, clitics = split_clitics(sentence.written[word])
     new = document.options.reflexive if role == "reflexive" else pronoun.neutrals[role]
     if role == "subject" and (clitics[1:].lower() == "s" or stem.lower().endswith("s")):
-        new = "they" + clitics[:1] + ("ve" if _embedded.is_has(sentence, word) > 0 else "re")
+        new = "they" + clitics[:1] + ("ve" if stands_for_has(sentence, word, last) else "re")
         clitics = ""
     elif role == "standalone":
         clitics = ""
-    model = next(filter(str.isalpha, sentence.written[first : first + 2]), stem)
-    model = (
-        stem if len(model) == 1 and (model.islower() or stem.isupper()) else model + "x" * (len(model) == 1)
-    )
+    # "S/he" and "(S)he" have their capital on the s.
+    opening = split_clitics(sentence.written[first + (sentence.tokens[first] == "(")])[0]
+    model = opening + stem * (len(opening) == 1)
     length = sentence.end(last) - sentence.start(first) - len(clitics) * (word == last)
     sentence.replace(first, length, cased_like(model, new), "pronoun")
     if role == "subject":

@@ -125,7 +125,7 @@ def _is_surely_a_title(sentence: Sentence, i: int, site: Site) -> bool:
     return (
         is_a_name
         and (site.noun.kind == "kinship" or site.key in ("lord", "lady"))
-        and not sentence.is_cue(run[1], "deity")
+        and not sentence.is_cue(run[1], "worship")
     )
 
 

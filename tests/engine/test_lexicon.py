@@ -39,6 +39,7 @@ def test_tables_are_sorted_and_complete(table, name):
 def test_opposites_have_the_other_gender_and_the_same_number(table):
     words = {row["word"]: row for row in table("words")}
     pairs = [(row, words[row["opposite"]]) for row in words.values() if row["opposite"] in words]
+    pairs = [(a, b) for a, b in pairs if a is not b]  # mankind has only a neutral form
     assert [a["word"] for a, b in pairs if a["gender"] == b["gender"] or a["number"] != b["number"]] == []
 
 

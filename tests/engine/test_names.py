@@ -91,7 +91,9 @@ def test_people_lists_each_person_once():
     )
 
 
-@pytest.mark.parametrize("text", ["Mrs. Lee met Miss Hale.", "Ask Jose and Zoë.", "Mrs Emma Lee smiled."])
+@pytest.mark.parametrize(
+    "text", ["Mrs. Lee met Miss Hale.", "Ask Jose and Zoë.", "Ask Juan Jose Berg.", "Mrs Emma Lee smiled."]
+)
 def test_people_bring_the_original_forms_back(text):
     result = Flipper().explain(text)
     assert carried(result.people, result.text) == text
@@ -105,3 +107,22 @@ def test_people_keep_their_names_in_a_later_text():
 def test_people_must_be_people():
     with pytest.raises(FlipperError, match="not a Person"):
         Flipper().stream(people=["Emma"])
+
+
+def test_reserved_names_stay_apart_in_separate_documents(table):
+    reserves = [row["name"] for row in table("names") if row["band"] == "reserve"]
+    assert len({flip(f"Mr. {name} Okonkwo") for name in reserves}) == len(reserves)
+
+
+def test_somebody_who_has_the_name_of_a_stand_in_changes_places():
+    toms = flip("Tom")
+    stand_in = flip(f"Ask {toms}", name_map={"Zyxa": "Tom"}).split()[1]
+    assert (
+        flip(f"Dr. {toms} Lee, Dr. {stand_in} Wu", name_map={"Zyxa": "Tom"})
+        == f"Dr. {stand_in} Lee, Dr. {toms} Wu"
+    )
+
+
+def test_a_title_of_a_work_flips_once_it_is_plainly_a_person():
+    assert flip("I have read Harry Potter twice.") == "I have read Harry Potter twice."
+    assert "Harry" not in flip("Harry Potter raised his wand. We all watched Harry Potter.")

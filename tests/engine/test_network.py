@@ -28,9 +28,10 @@ def test_packed_arithmetic_is_exact(path):
     for _ in range(10):
         window = rng.choices(WORDS, k=len(shape.WIDTHS))
         evidence = rng.choices([0, 1], k=shape.EVIDENCE)
-        numbers = (n for (n,) in struct.iter_unpack("<i", path.read_bytes()[4 * (2 + 3 * len(vector(""))) :]))
+        size, *rest = (n for (n,) in struct.iter_unpack("<i", path.read_bytes()))
+        numbers = iter(rest[2 + 3 * len(vector("")) :])  # past the gate
         inputs = [x for token, width in zip(window, shape.WIDTHS, strict=True) for x in vector(token)[:width]]
-        hidden = layer(inputs + [ONE * x for x in evidence], numbers, shape.HIDDEN)
+        hidden = layer(inputs + [ONE * x for x in evidence], numbers, size)
         second = layer([max(x, 0) >> shape.SHIFT for x in hidden], numbers, shape.SECOND)
         [output] = layer([max(x, 0) / shape.SECOND_ONE for x in second], numbers, 1)
         assert next(numbers, None) is None

@@ -103,7 +103,7 @@ def main() -> None:
     parser.add_argument("--pipeline", type=Path, required=True, help="en_core_web_lg, by name or path")
     parser.add_argument("--cache", type=Path, required=True, help="a folder for the tagged text")
     parser.add_argument("--out", type=Path, default=Path(flipper._vocabulary.MODEL_FOLDER))
-    parser.add_argument("--steps", type=int, default=16_000)
+    parser.add_argument("--steps", type=int, default=24_000)
     args = parser.parse_args()
     args.cache.mkdir(parents=True, exist_ok=True)
     nltk.data.path.insert(0, str(args.nltk_data))

@@ -13,7 +13,8 @@ from training.model.words import Words
 
 # The share of each kind of answer that the gate may get differently from the network. The hardest few of
 # the model-labelled examples are ones that the network, too, gets right only by having seen them.
-_SLIPS_IN_TEXT = 0.002
+# A wrong pronoun costs the most, and a pronoun's gate settles plenty of cases even so.
+_SLIPS_IN_TEXT = {"her": 0.0005, "his": 0.002, "noun": 0.002, "name": 0.002, "agrees": 0, "has": 0}
 _SLIPS_IN_WRITTEN = 0.01
 
 
@@ -27,13 +28,14 @@ def write_vocabulary(folder: Path, words: Words, vectors: Any) -> None:
 def gate_bounds(model: Model, question: str, text: Batch, written: Batch) -> tuple[float, float]:
     """The scores below and above which the gate may answer alone."""
     answers, in_text = model.answer(question, text.take(torch.randperm(len(text.labels))[:200_000]))
+    slips = _SLIPS_IN_TEXT[question]
     _, in_written = model.answer(question, written)
     below = min(
-        in_text[answers > 0].quantile(_SLIPS_IN_TEXT),
+        in_text[answers > 0].quantile(slips),
         in_written[written.labels == 1].quantile(_SLIPS_IN_WRITTEN),
     )
     above = max(
-        in_text[answers < 0].quantile(1 - _SLIPS_IN_TEXT),
+        in_text[answers < 0].quantile(1 - slips),
         in_written[written.labels == 0].quantile(1 - _SLIPS_IN_WRITTEN),
     )
     return min(float(below), 0), max(float(above), 0)
@@ -41,6 +43,7 @@ def gate_bounds(model: Model, question: str, text: Batch, written: Batch) -> tup
 
 def write_network(path: Path, network: Any, bounds: tuple[float, float]) -> None:
     scaled = [
+        torch.tensor(network.hidden.out_features),
         (torch.tensor(bounds) - network.gate.bias) * HIDDEN_ONE,
         network.gate.weight * WEIGHT_ONE,
         network.hidden.weight.T * WEIGHT_ONE,

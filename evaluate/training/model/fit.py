@@ -16,16 +16,20 @@ from training.model.examples import Example
 from training.model.networks import Encoder, Network
 from training.model.words import Words
 
-_DROPOUT = {"her": 0.1, "his": 0.15, "noun": 0.25, "name": 0.25, "agrees": 0.3, "has": 0.25}
+# For each question: the size of the first hidden layer, and the dropout.
+_NETWORKS = {
+    "her": (96, 0.1), "his": (48, 0.15), "noun": (64, 0.25), "name": (64, 0.25),
+    "agrees": (48, 0.3), "has": (32, 0.2),
+}  # fmt: skip
 # For each set: its examples in a step, and its weight in the loss.
 _SETS = {
-    ("her", "text"): (448, 3.0), ("her", "written"): (24, 0.2),
+    ("her", "text"): (512, 4.0), ("her", "written"): (20, 0.25),
     ("his", "text"): (96, 1.0), ("his", "written"): (12, 0.15),
     ("noun", "text"): (80, 1.0), ("noun", "written"): (40, 0.5),
     ("name", "text"): (96, 1.0), ("name", "written"): (32, 0.5),
     ("agrees", "text"): (24, 0.2), ("agrees", "written"): (12, 0.2),
     ("has", "text"): (24, 0.2), ("has", "written"): (6, 0.1),
-    ("tags", "text"): (160, 0.15),
+    ("tags", "text"): (128, 0.15),
 }  # fmt: skip
 _BATCH = [size for size, _ in _SETS.values()]
 # The few model-labelled examples hold the hard cases and come round dozens of times. To keep the networks
@@ -51,7 +55,7 @@ class Batch:
 class Model:
     def __init__(self, words: Words) -> None:
         self.encoder = Encoder(words.features)
-        self.networks = torch.nn.ModuleDict({name: Network(rate) for name, rate in _DROPOUT.items()})
+        self.networks = torch.nn.ModuleDict({name: Network(*shape) for name, shape in _NETWORKS.items()})
         index = {key: n for n, key in enumerate(words.keys)}
         self._stand_ins = torch.tensor([index[stand_in(k)] if k.isalpha() else index[k] for k in words.keys])
 
@@ -115,6 +119,8 @@ class Model:
         exchanged = is_content & (words < len(similar)) & (torch.rand(words.shape) < rates[:, None])
         # The verb before stays too: words like "give" take two objects, and their neighbours may not.
         exchanged[:, LEFT - 1 : LEFT + 1] = False
+        # So does the noun after "her", where it matters whether it needs a determiner.
+        exchanged[: sum(_BATCH[:2]), LEFT + 1] = False
         others = similar[words.clamp(max=len(similar) - 1), torch.randint(_SIMILAR_WORDS, words.shape)]
         words = torch.where(exchanged, others, words)
         chance = _UNKNOWN_WORD_RATE * is_content

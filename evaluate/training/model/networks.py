@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch import nn
 
-from flipper._network import EVIDENCE, HIDDEN, LEFT, SECOND, WIDTHS
+from flipper._network import EVIDENCE, LEFT, SECOND, WIDTHS
 from flipper._vocabulary import DIMENSIONS, SHAPES
 from training.model.tag_examples import CLASSES
 
@@ -30,13 +30,13 @@ class Encoder(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, dropout: float) -> None:
+    def __init__(self, size: int, dropout: float) -> None:
         super().__init__()
         self.gate = nn.Linear(3 * (SHAPES + DIMENSIONS), 1)
-        self.hidden = nn.Linear(sum(WIDTHS) + EVIDENCE, HIDDEN)
-        self.second = nn.Linear(HIDDEN, SECOND)
+        self.hidden = nn.Linear(sum(WIDTHS) + EVIDENCE, size)
+        self.second = nn.Linear(size, SECOND)
         self.output = nn.Linear(SECOND, 1)
-        self.tagger = nn.Linear(HIDDEN, len(CLASSES))
+        self.tagger = nn.Linear(size, len(CLASSES))
         self.dropout = nn.Dropout(dropout)
 
     def read(self, vectors: Any, evidence: Any) -> Any:

@@ -31,6 +31,10 @@ _CUES = """head weak-head honorific modifier work saint animal chess cards insec
     worship""".split()
 _ENDINGS = ("ly", "ing", "ed", "s", "er", "est")
 _VERB_FRAMES = 36
+# What a noun follows shows whether it can go without a determiner: "gave him advice", but "gave his book".
+_NOUN_FRAMES = ("a", "the", "possessive", "verb", "preposition")
+
+Tally = dict[str, Counter[str]]
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class Words:
 
 
 def gather(tagged: Iterable[Tagged], pipeline: Path, entries: Entries) -> Words:
-    tags, lower, capital = _count(tagged)
+    tags, frames, lower, capital = _count(tagged)
     vocab = spacy.load(pipeline, exclude=["tok2vec", "tagger", "parser", "ner", "lemmatizer", "senter"]).vocab
     rank = {vocab.strings[key]: n for n, key in enumerate(vocab.vectors.key2row)}
     keys = _choose(lower + capital, rank)
@@ -66,6 +70,7 @@ def gather(tagged: Iterable[Tagged], pipeline: Path, entries: Entries) -> Words:
         usage.append(_usage(key, tags[key], senses, common=common and key not in entries.cues["foreign"]))
         usage[-1] += "s" * (key in surnames)
         facts = [key in surnames, common, prefers_lower, np.log1p(seen) / 8, capital[key] / (seen + 1)]
+        facts += [2 * (frames[key][frame] / (frames[key].total() + 2)) ** 0.5 for frame in _NOUN_FRAMES]
         facts += [tags[key][tag] / (tags[key].total() + 2) for tag in TAGS]
         facts += [*_wordnet_facts(key, senses, classes), *_lexicon_facts(key, entries)]
         rows.append(
@@ -74,11 +79,17 @@ def gather(tagged: Iterable[Tagged], pipeline: Path, entries: Entries) -> Words:
     return Words(keys, usage, _reduced(np.stack(rows), vocab.vectors.shape[1]))
 
 
-def _count(tagged: Iterable[Tagged]) -> tuple[dict[str, Counter[str]], Counter[str], Counter[str]]:
-    tags: dict[str, Counter[str]] = defaultdict(Counter)
+def _count(tagged: Iterable[Tagged]) -> tuple[Tally, Tally, Counter[str], Counter[str]]:
+    tags: Tally = defaultdict(Counter)
+    frames: Tally = defaultdict(Counter)
     lower: Counter[str] = Counter()
     capital: Counter[str] = Counter()
     for text, tokens in tagged:
+        for (at, before), (start, tag), (end, after) in zip(
+            *(list(tokens.items())[n:] for n in range(3)), strict=False
+        ):
+            if tag.pos in ("NN", "NNS") and not after.pos.startswith(("NN", "HYPH")):
+                frames[text[start:end].strip()][_frame(text[at:start].strip().lower(), before.pos)] += 1
         for match in re.finditer(r"[A-Za-z]+(?:'[a-z]+)?", text.replace("’", "'")):
             word = match[0]
             if word.islower() or word == "I":
@@ -87,7 +98,13 @@ def _count(tagged: Iterable[Tagged]) -> tuple[dict[str, Counter[str]], Counter[s
                     tags[word.lower()][tokens[match.start()].pos] += 1
             elif _MID_SENTENCE.fullmatch(text, max(0, match.start() - 2), match.start()):
                 capital[word.lower()] += 1
-    return tags, lower, capital
+    return tags, frames, lower, capital
+
+
+def _frame(word: str, tag: str) -> str:
+    by_word = {"a": "a", "an": "a", "the": "the"}
+    by_tag = {"PRP$": "possessive", "IN": "preposition"}
+    return by_word.get(word) or by_tag.get(tag) or ("verb" if tag.startswith("VB") else "other")
 
 
 def _choose(counts: Counter[str], rank: dict[str, int]) -> list[str]:
