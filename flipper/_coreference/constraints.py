@@ -4,8 +4,22 @@ import re
 
 from flipper._coreference.mention import NAME, PRONOUN, Mention, Referent
 
-# From a subject to its own object: "Emma (had never) seen", "Emma smiled and hugged", "Emma spoke to".
-_ONE_CLAUSE = re.compile(r"[XBA]*[VG](?:A*CA*[VG])?T?")
+# From a subject to its own object: "had never seen", "smiled and hugged", "spoke to", "was proud of".
+_ONE_CLAUSE = re.compile(r"[XBA]*(?:[VG](?:A*CA*[VG])?|[BV]A*N(?=[TP]))(?:A*[TP])?")
+_PLACING = (
+    "with",
+    "about",
+    "around",
+    "behind",
+    "before",
+    "beside",
+    "near",
+    "on",
+    "upon",
+    "over",
+    "under",
+    "in",
+)
 _ASIDE = re.compile(r"\A(?:,[^,]*,|\([^()]*\))")
 
 
@@ -21,6 +35,19 @@ def binder(pronoun: Mention, mentions: list[Mention]) -> Referent | None:
     return None
 
 
+def plain_owner(pronoun: Mention, classes: str) -> Referent | None:
+    """The subject, in "the old woman lost her temper". However minor, she is the first reading."""
+    subject = pronoun.subject
+    if not (
+        subject
+        and pronoun.is_possessive
+        and subject.form in ("a", "the")
+        and subject.gender == pronoun.gender
+    ):
+        return None
+    return subject.referent if _ONE_CLAUSE.fullmatch(classes[subject.last + 1 : pronoun.start]) else None
+
+
 def excluded(anaphor: Mention, mentions: list[Mention], classes: str) -> set[Referent | None]:
     """Those whom a pronoun or a definite noun cannot mean."""
     others = []
@@ -28,7 +55,8 @@ def excluded(anaphor: Mention, mentions: list[Mention], classes: str) -> set[Ref
     if local and anaphor.role in ("object", "oblique") and anaphor.form != "reflexive":
         # "Emma saw her" is not Emma, though "Emma took it with her" is.
         between = _ASIDE.sub("", classes[local.last + 1 : anaphor.first])
-        if anaphor.kind != PRONOUN or _ONE_CLAUSE.fullmatch(between.removeprefix("T")):
+        is_coargument = _ONE_CLAUSE.fullmatch(between.removeprefix("T")) and anaphor.link not in _PLACING
+        if is_coargument or anaphor.kind != PRONOUN:
             others.append(local)
     for mention in mentions:
         # "She saw Emma" is not Emma, and nor is the "her" of "her sister Emma".

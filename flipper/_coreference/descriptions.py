@@ -13,7 +13,7 @@ _NAMING = ("named", "called")
 
 def link_appositions(sentence: Sentence, classes: str, mentions: list[Mention]) -> None:
     """Runs before roles are found, since the two halves share one."""
-    owners = [mention.owner for mention in mentions]
+    owners = {mention.owner for mention in mentions}
     heads = [mention for mention in mentions if mention not in owners or mention.kind == NAME]
     for left, right in pairwise(heads):
         if left.kind == NOUN and right.kind == NAME and _names(sentence, classes, left, right):
@@ -26,13 +26,13 @@ def link_appositions(sentence: Sentence, classes: str, mentions: list[Mention]) 
         # "actress and singer Emma Lee"
         is_joined = left.kind == NOUN and right.kind == NOUN and not right.form and not left.describes
         person = right.describes
-        if is_joined and person and person.start > right.start and _are_joined(sentence, left, right):
-            if _agree(left, person):
-                left.describes, person.first = person, left.first
+        is_joined = is_joined and _are_joined(sentence, left, right)
+        if is_joined and person and person.start > right.start and _agree(left, person):
+            left.describes, person.first = person, left.first
 
 
 def link_predicates(sentence: Sentence, classes: str, mentions: list[Mention]) -> None:
-    owners = [mention.owner for mention in mentions]
+    owners = {mention.owner for mention in mentions}
     heads = [mention for mention in mentions if mention not in owners and not mention.is_possessive]
     for n, mention in enumerate(heads):
         before, subject = heads[n - 1] if n else None, mention.subject

@@ -86,9 +86,8 @@ def _noun(sentence: Sentence, classes: str, i: int, site: Site | None) -> Mentio
     match = site.phrases.match(tokens, i) if site and site.phrases else None
     last = max(i, match.positions[-1]) if match else i
     word = match.phrase.text if match else word
-    return Mention(
-        NOUN, i, i, last, noun.gender if noun else "u", word, noun_kind=noun.kind if noun else "ungendered"
-    )
+    kind = "role" if match else noun.kind if noun else "ungendered"
+    return Mention(NOUN, i, i, last, noun.gender if noun else "u", word, noun_kind=kind)
 
 
 def _is_possessive(sentence: Sentence, classes: str, i: int) -> bool:

@@ -99,6 +99,7 @@ def _anaphor(anaphor: Mention) -> Iterator[str]:
     else:
         yield "is noun"
         yield f"is noun of kind {anaphor.noun_kind}"
+        yield f"is noun with adjective {anaphor.start - anaphor.first > 1}"
     yield f"is {anaphor.level}"
     yield f"is after {anaphor.link}"
     yield f"is before {'own' if anaphor.after == 'own' else 'a word'}"

@@ -83,8 +83,14 @@ class Memory:
             oldest.nouns.clear()
 
     def _is_taken(self, wanted: PersonName, name: PersonName) -> bool:
-        """A full name is one person's, so a second "Lee" who differs from her is somebody else."""
-        return len(wanted.words) > len(name.words) and any(r.is_chosen for r in self.bearers(wanted))
+        """Whether the name asked for has found its bearer, and `name` fits it less well.
+
+        A second "Lee" beside Emma Lee is somebody else, and once "James" is James Berg it is not Laura James.
+        """
+        holders = [r.name for r in self.bearers(wanted) if r.is_chosen and r.name]
+        if len(wanted.words) == 1 and wanted.words[0] != name.words[0]:
+            return any(holder.words[0] == wanted.words[0] and len(holder.words) > 1 for holder in holders)
+        return len(wanted.words) > len(name.words) and bool(holders)
 
     def _index(self, referent: Referent, name: PersonName) -> None:
         self._named[referent] = None

@@ -4,6 +4,8 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from flipper._coreference.person_names import PersonName
+from flipper._sentence import Sentence
+from flipper._spelling import split_clitics
 
 NAME, NOUN, PRONOUN, SPEAKER, HEARER = "name", "noun", "pronoun", "I", "you"
 _MOST_MENTIONS = 12
@@ -57,6 +59,12 @@ class Mention:
     position: int = 0
     quotation: int = 0
     """The number of the quotation that it is in, or 0."""
+
+    def text(self, sentence: Sentence) -> str:
+        """For a note: a name with its title, or a noun with its whole phrase."""
+        first = self.first if self.kind == NOUN else self.start
+        text = "".join(sentence.parts[2 * first + 1 : 2 * self.last + 2])
+        return split_clitics(" ".join(text.split())[:80])[0]
 
 
 @dataclass(slots=True, eq=False)

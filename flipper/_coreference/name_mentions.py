@@ -23,6 +23,8 @@ GRADES = SURE, LIKELY, ACTIVE, UNKNOWN, WORD, UNLIKELY = (
 )
 # A name that the caller gave or the text has used takes less to see, by this much in log-odds.
 _EXPECTED = 2.5
+# The share of a name's uses that are as an ordinary word, in per cent.
+_SELDOM_A_WORD = 5
 
 
 class NameFinder:
@@ -34,6 +36,8 @@ class NameFinder:
     def at(self, i: int) -> tuple[Mention | None, int]:
         """The name in the run of capitals that starts at token `i`, and the token to go on from."""
         run = self._cut(run_from(self._sentence, i))
+        if self._sentence.is_hyphen(run[-1] + 1) and self._key(run[-1] + 2) in self._expected:
+            run.append(run[-1] + 2)  # Ji-woo
         keys = [self._key(j) for j in run]
         at, title = 0, ""
         for n, key in enumerate(keys[:-1]):
@@ -60,13 +64,21 @@ class NameFinder:
             site = sentence.sites[i]
         key = self._key(i)
         is_expected = key in self._expected
-        if not (title or is_expected or (site and site.name and site.name.word <= 5)) or not key.isalpha():
+        if (
+            not (title or is_expected or (site and site.name and site.name.word <= _SELDOM_A_WORD))
+            or not key.isalpha()
+        ):
             return None
         if vocabulary.is_common(key) or not (title or is_expected):
             if not (site and site.name) or sentence.is_hyphen(i - 1):
                 return None
-            is_casual = sentence.source.islower() and is_expected
-            if _embedded.is_first_name(sentence, [i], site.name) + _EXPECTED * is_casual <= 0:
+            is_casual = sentence.source.islower()
+            if site.name.word > _SELDOM_A_WORD and not is_casual:
+                return None  # She says grace.
+            if (
+                _embedded.is_first_name(sentence, [i], site.name) + _EXPECTED * (is_casual and is_expected)
+                <= 0
+            ):
                 return None
         after = self._key(i + 1)
         last = i + (after.isalpha() and not vocabulary.is_common(after) and after in self._expected)
@@ -117,6 +129,8 @@ class NameFinder:
         is_expected = all(key in self._expected or len(key) == 1 for key in keys) and len(keys[-1]) > 1
         head = head_of(sentence, run)
         is_place = head and not (head == run[-1] and sentence.is_cue(head, "weak-head"))
+        if sentence.tokens[i - 1] in ("on", "in", "at") and not is_expected:
+            is_place = is_place or head_of(sentence, run, "weak-head")  # on Emma Street
         is_saint = sentence.is_cue(sentence.word_before(i), "saint") or sentence.is_cue(i, "saint")
         if (is_place or is_saint) and not (is_expected and head in (0, *run)):
             return ""

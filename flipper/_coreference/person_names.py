@@ -8,8 +8,8 @@ from flipper._spelling import name_key, split_clitics
 
 _WORDS = re.compile(r"[^\s.,\-‐‑()\"“”*_/]+")
 _GENERATIONS = ("jr", "sr", "ii", "iii", "iv")
-# The share of a name's bearers who have it as a surname, in per cent, from which it tells no gender alone.
-_OFTEN_A_SURNAME = 30
+# Bearers per ten million. A rarer name is often one of another language, where its gender may differ.
+_WELL_KNOWN = 300
 
 
 class PersonName(NamedTuple):
@@ -47,7 +47,7 @@ class PersonName(NamedTuple):
 
 
 def _is_same(word: str, other: str) -> bool:
-    return word == other or word == other[0] or other == word[0]  # J. Smith
+    return word == other or word == other[:1] or other == word[:1]  # J. Smith
 
 
 def title_gender(key: str, entries: Entries) -> str | None:
@@ -65,7 +65,8 @@ def person_name(keys: list[str], title: str, entries: Entries) -> PersonName:
     words = [keys[0], *(key for key in words[:-1] if key not in entries.cues["particle"]), *words[-1:]]
     gender = title_gender(title, entries) or "u"
     first = entries.names.get(words[0])
-    if gender == "u" and first and (len(words) > 1 or (first.surname < _OFTEN_A_SURNAME and not title)):
+    # A word alone tells no gender, since it may be a surname: Laura James, James.
+    if gender == "u" and first and len(words) > 1 and first.frequency >= _WELL_KNOWN:
         gender = first.gender
     return PersonName(tuple(words), title, gender, generation)
 

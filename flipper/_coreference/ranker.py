@@ -22,7 +22,7 @@ SEPARATOR = " | "
 
 
 class Ranker:
-    """A tree is its nodes in prefix order: a number, or a feature and then its absent and present branches."""
+    """A tree is its nodes in prefix order: a number, or a feature with its absent and present branches."""
 
     def __init__(self, trees: Iterable[str]) -> None:
         self._cleared: dict[str, int] = {}
@@ -42,7 +42,7 @@ class Ranker:
 
     def _score(self, features: list[str]) -> int:
         cleared = reduce(or_, filter(None, map(self._cleared.get, features)), 0)
-        # Adding one carries up to a lane's lowest clear bit. Nothing clears a tree's last leaf, so it stops there.
+        # Adding one carries up to a lane's first live leaf. Nothing clears its last, so there is one.
         reached = (cleared + self._ones) & ~cleared
         return sum(
             map(getitem, self._leaves, self._lanes.unpack(reached.to_bytes(self._lanes.size, "little")))

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flipper._coreference.constraints import binder, excluded
+from flipper._coreference.constraints import binder, excluded, plain_owner
 from flipper._coreference.descriptions import link_appositions, link_predicates
 from flipper._coreference.detection import find_mentions
 from flipper._coreference.discourse import Discourse
 from flipper._coreference.features import features
+from flipper._coreference.identity import identify
 from flipper._coreference.memory import Memory
 from flipper._coreference.mention import NAME, NOUN, PRONOUN, SPEAKER, Mention, Referent
 from flipper._coreference.name_mentions import SURE
@@ -17,13 +18,11 @@ from flipper._coreference.roles import assign_roles
 from flipper._coreference.word_classes import word_classes
 from flipper._entries import Entries
 from flipper._sentence import Sentence
-from flipper._spelling import split_clitics
 
-_MOST_CANDIDATES = 12
-# A runner-up with this share of the winner's probability is a real rival.
-_RIVAL = 0.2
-# Flipping "the girl" wrongly changes somebody else, so a noun asks for more than a best guess.
-_NOUN_THRESHOLD = 0.45
+# Beyond the nearest few, a candidate must have been mentioned within so many tokens.
+_FEWEST_CANDIDATES, _MOST_CANDIDATES, _REACH = 5, 12, 70
+# The probability from which "the girl" is taken for someone already met.
+_LEAST_FOR_A_NOUN = 0.33
 # "The girl" may be anyone just spoken of. "The waitress" is somebody new, except in news and the like.
 _BROAD = ("person", "informal")
 
@@ -59,7 +58,9 @@ class Resolver:
         # Names come first, since a pronoun may look ahead to one: "When she came, Emma sat down".
         for mention in mentions:
             if mention.kind == NAME:
-                self._name(sentence, mention, reading)
+                is_factual = self._discourse.is_factual
+                if rival := identify(sentence, mention, self.memory, self._entries, is_factual=is_factual):
+                    reading.contests.append(Contest(mention, rival))
         for mention in mentions:
             if mention.describes and mention.describes.kind == NAME:
                 _describe(mention)
@@ -95,27 +96,6 @@ class Resolver:
                 (m.referent for m in reading.mentions if m.role == "apart" and m.name), None
             )
 
-    def _name(self, sentence: Sentence, mention: Mention, reading: Reading) -> None:
-        assert mention.name is not None
-        bearers = self.memory.bearers(mention.name)
-        elder = next((r for r in self.memory.bearers(_surname(mention.name)) if _is_kin(mention, r)), None)
-        if elder in bearers:
-            self.memory.part(elder, mention.name)
-            bearers.remove(elder)
-        label = _label(sentence, mention)
-        referent = bearers[0] if bearers else Referent(label, evidence=mention.form, is_namesake=bool(elder))
-        if len(bearers) > 1 and len(mention.name.words) == 1:
-            reading.contests.append(Contest(mention, bearers[1]))
-        if referent.name and len(mention.name.words) >= len(referent.name.words):
-            referent.label = label
-        referent.is_named_in_full = referent.is_named_in_full or len(mention.name.words) > 1
-        if len(mention.name.words) == 1 and not mention.name.title:
-            referent.leaning = self._entries.names[mention.name.words[0]].gender
-        if mention.name.title and ("the", mention.name.title) not in referent.nouns:
-            referent.nouns.append(("the", mention.name.title))  # King Henry is "the king"
-        self.memory.name(mention, referent)
-        self.memory.add(mention, referent)
-
     def _noun(self, sentence: Sentence, noun: Mention, reading: Reading) -> None:
         is_restricted = sentence.tokens[noun.last + 1] in ("of", "who", "whom", "that", "whose")
         known = self.memory.described(_owner(noun), noun.word) if noun.form not in ("a", "any") else None
@@ -136,33 +116,42 @@ class Resolver:
         if bound := binder(anaphor, reading.mentions):
             self.memory.add(anaphor, bound)
             return
+        candidates = self._candidates(sentence, anaphor, reading)
+        rows = features(anaphor, candidates, reading.mentions, is_factual=self._discourse.is_factual)
+        *chances, of_somebody_new = self.weigh(anaphor, candidates, rows)
+        owner = plain_owner(anaphor, reading.classes)
+        ranked = sorted(
+            zip(chances, candidates, strict=True), key=lambda pair: (pair[1] is not owner, -pair[0])
+        )
+        needed = of_somebody_new if anaphor.kind == PRONOUN else _LEAST_FOR_A_NOUN
+        if ranked and (ranked[0][0] >= needed or ranked[0][1] is owner):
+            best, winner = ranked.pop(0)
+            self.memory.add(anaphor, winner, best)
+        else:
+            best, winner = of_somebody_new, self._introduce(sentence, anaphor)
+        if anaphor.gender != "u":
+            rivals = [r for chance, r in ranked if chance >= best * _rival_share(anaphor, winner, r)]
+            reading.contests.extend(Contest(anaphor, rival) for rival in rivals)
+
+    def _candidates(self, sentence: Sentence, anaphor: Mention, reading: Reading) -> list[Referent]:
+        """The nearest first."""
         # People call neither themselves nor the one whom they answer "she".
         ruled_out = excluded(anaphor, reading.mentions, reading.classes) | {*self._in_conversation(anaphor)}
         fitting = (r for r in reversed(self.memory.recent) if {r.gender, anaphor.gender} != {"f", "m"})
         candidates = [r for r in fitting if r not in ruled_out and r.mentions]
-        candidates.sort(key=lambda r: min(abs(anaphor.position - m.position) for m in r.mentions))
-        del candidates[_MOST_CANDIDATES:]
-        chances = self.weigh(
-            anaphor,
-            candidates,
-            features(anaphor, candidates, reading.mentions, is_factual=self._discourse.is_factual),
-        )
-        best, *others = sorted(range(len(chances)), key=lambda n: -chances[n])
-        if best == len(candidates) or (anaphor.kind == NOUN and chances[best] < _NOUN_THRESHOLD):
-            self._introduce(sentence, anaphor)
-            rivals = [n for n in (best, *others) if n < len(candidates)]
-        else:
-            self.memory.add(anaphor, candidates[best], chances[best])
-            rivals = [n for n in others if n < len(candidates)]
-        if anaphor.gender != "u":
-            least = _RIVAL * chances[best] if anaphor.kind == PRONOUN else _NOUN_THRESHOLD / 2
-            close = [candidates[n] for n in rivals if chances[n] >= least]
-            reading.contests.extend(Contest(anaphor, rival) for rival in close)
+        if anaphor.kind == NOUN and not _is_young(sentence, anaphor):
+            # "The old woman" is not the girl.
+            candidates = [r for r in candidates if not any(n in sentence.cues["young"] for _, n in r.nouns)]
+        distances = {r: min(abs(anaphor.position - m.position) for m in r.mentions) for r in candidates}
+        nearest = sorted(candidates, key=distances.__getitem__)[:_MOST_CANDIDATES]
+        return [r for n, r in enumerate(nearest) if n < _FEWEST_CANDIDATES or distances[r] <= _REACH]
 
-    def _introduce(self, sentence: Sentence, mention: Mention) -> None:
-        label = "somebody unnamed" if mention.kind == PRONOUN else f'"{_label(sentence, mention)}"'
+    def _introduce(self, sentence: Sentence, mention: Mention) -> Referent:
+        label = "somebody unnamed" if mention.kind == PRONOUN else f'"{mention.text(sentence)}"'
         evidence = "owned" if mention.form in ("my", "your", "our", "their") else mention.form
-        self.memory.add(mention, Referent(label, evidence=evidence if mention.kind == NOUN else SURE))
+        referent = Referent(label, evidence=evidence if mention.kind == NOUN else SURE)
+        self.memory.add(mention, referent)
+        return referent
 
     def _in_conversation(self, mention: Mention) -> tuple[Referent | None, Referent | None]:
         """Who utters the mention, and to whom."""
@@ -175,19 +164,21 @@ class Resolver:
         )
 
 
-def _surname(name: PersonName) -> PersonName:
-    return PersonName(name.words[-1:])
+def _rival_share(anaphor: Mention, winner: Referent, rival: Referent) -> float:
+    """The share of the winner's probability that makes a runner-up worth a note.
+
+    The ranker favours the main character, but a reader also thinks of whoever was mentioned last.
+    """
+
+    def latest(referent: Referent) -> int:
+        return max((m.position for m in referent.mentions if m.position < anaphor.position), default=-1)
+
+    is_nearer = rival.gender == anaphor.gender and latest(rival) > latest(winner) >= 0
+    return 0.04 if is_nearer and anaphor.kind == PRONOUN else 0.25
 
 
-def _is_kin(mention: Mention, referent: Referent) -> bool:
-    """Whether a full name is a relative's: "Betts was born to Thomas Betts", "Betts ... her sister Ethel Betts"."""
-    assert mention.name is not None
-    names = [m for m in referent.mentions if m.name]
-    if len(mention.name.words) == 1 or referent.is_named_in_full or not names:
-        return False
-    is_bare = all(m.name and m.name.words == mention.name.words[-1:] and not m.name.title for m in names)
-    is_introduced = mention.first < mention.start or mention.is_listed or mention.link in ("of", "to")
-    return is_bare and (is_introduced or mention.role == "apart" or names[-1].sentence == mention.sentence)
+def _is_young(sentence: Sentence, noun: Mention) -> bool:
+    return any(sentence.is_cue(i, "young") for i in range(noun.first, noun.last + 1))
 
 
 def _owner(noun: Mention) -> object:
@@ -205,9 +196,3 @@ def _describe(noun: Mention) -> None:
         referent.evidence = SURE if referent.name else referent.evidence
         if (_owner(noun), noun.word) not in referent.nouns:
             referent.nouns.append((_owner(noun), noun.word))
-
-
-def _label(sentence: Sentence, mention: Mention) -> str:
-    first = mention.first if mention.kind == NOUN else mention.start
-    text = "".join(sentence.parts[2 * first + 1 : 2 * mention.last + 2])
-    return split_clitics(" ".join(text.split())[:80])[0]

@@ -39,6 +39,8 @@ def _role(sentence: Sentence, classes: str, mention: Mention) -> str:
         return "subject"
     if tokens[k] == ":" and (j < 0 or tokens[j] == "]" or tokens[j][:1].isdigit()):
         return "label"
+    if tokens[k] == ":" and j == 0 and classes[0] in ";?":
+        return "subject"  # - Ann: she owns hiring
     has_verb = mention.kind != PRONOUN and (_VERB_NEXT.match(classes, k) or "'" in tokens[k - 1][1:][-3:])
     if classes[j] in (wc.PREPOSITION, wc.TO):
         return "subject" if has_verb and tokens[j].lower() in _ALSO_CONJUNCTIONS else "oblique"
@@ -54,9 +56,9 @@ def _role(sentence: Sentence, classes: str, mention: Mention) -> str:
     is_first = not re.search("[BXV][^;]*\\Z", classes[max(0, j - 40) : j + 1])
     if classes[j] == ";" and is_first and re.match("[PWD(][^;I]*[BXV]|,[BXV]", classes[k : k + 40]):
         return "subject"  # Emma Lee in her latest book writes
-    if (classes[j] in ',;"(SCA?' or is_first) and _VERB_LATER.match(classes, k):
-        if classes[k] != "," or not re.match(r",A?I|,[^,]*[^,]\Z", classes[k:]):
-            return "subject"
+    is_addressed = re.match(r",A?I|,[^,]*[^,]\Z", classes[k:])  # Emma, you said so
+    if (classes[j] in ',;"(SCA?' or is_first) and _VERB_LATER.match(classes, k) and not is_addressed:
+        return "subject"
     if classes[j] in ',;"' and classes[k] in ",;" and mention.kind != NOUN:
         return "apart"  # someone spoken to, or one of a list
     return "other"

@@ -43,7 +43,7 @@ class SingularThey:
         for i, token in enumerate(sentence.tokens[:-2]):
             word = split_clitics(token)[0].lower()
             if mention := starts.get(i):
-                self._meet(sentence, reading.classes, mention)
+                self._meet(sentence, mention)
                 if mention.role == "subject":
                     subject = i if mention.referent is self._person and not mention.is_listed else None
             elif word in _FORMS:
@@ -55,7 +55,7 @@ class SingularThey:
             elif kind := _plural_kind(sentence, reading.classes, i):
                 self._rivals[kind] = self._number, i, f'"{token}"'
 
-    def _meet(self, sentence: Sentence, classes: str, mention: Mention) -> None:
+    def _meet(self, sentence: Sentence, mention: Mention) -> None:
         referent = mention.referent
         if mention.describes or mention.kind in (SPEAKER, HEARER) or not referent:
             return
@@ -67,11 +67,8 @@ class SingularThey:
             is_joined = mention.role == "subject" and sentence.tokens[mention.last + 1] in ("and", "&")
             if mention.is_listed or is_joined:
                 self._rivals[_GROUP] = self._number, mention.start, f"{referent.label} with somebody else"
-        elif mention.kind != NAME or referent.evidence not in (WORD, UNLIKELY):
-            if not (
-                mention.kind == NAME and mention.link in ("in", "at") and classes[mention.last + 1] != "V"
-            ):
-                self._rivals[_PERSON] = self._number, mention.start, f"{referent.label}, alone or with them"
+        elif mention.kind != NAME or not (referent.evidence in (WORD, UNLIKELY) or mention.link == "in"):
+            self._rivals[_PERSON] = self._number, mention.start, f"{referent.label}, alone or with them"
 
     def _judge(self, sentence: Sentence, reading: Reading, i: int, word: str, subject: int | None) -> bool:
         if self._number - self._seen > _REACH or not self._person:

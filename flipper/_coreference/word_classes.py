@@ -19,7 +19,8 @@ _CLOSED = {
     "across around as after before since until than",
     TO: "to",
     AND: "and or but nor &",
-    SUBORDINATOR: "that when while whilst because although though if unless whether where whereas how why what",
+    SUBORDINATOR: "that when while whilst because although though if unless whether where whereas "
+    "how why what",
     RELATIVE: "who whom whose which",
     BE: "am is are was were be been being isn't wasn't aren't weren't become becomes became remains remained",
     AUXILIARY: "has have had do does did will would can could shall should may might must cannot",

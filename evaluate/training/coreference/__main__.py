@@ -11,7 +11,7 @@ from flipper._coreference.ranker import FILE, MOST_LEAVES, Ranker
 from flipper._entries import Entries, load_entries
 from flipper._vocabulary import MODEL_FOLDER
 from training.coreference import corpora
-from training.coreference.examples import Choice, novel_choices, outcomes
+from training.coreference.examples import Choice, as_plain, novel_choices, outcomes
 from training.coreference.fit import Settings, fit
 
 _FOLDS = 5
@@ -27,6 +27,8 @@ class Data:
             question: [o.choice for o in outcomes(question, entries, first) if o.choice]
             for question in corpora.gap(gap)
         }
+        for choices in self.questions.values():
+            choices += [as_plain(choice) for choice in choices[:1]]
 
 
 def _joined(lists: Sequence[list[Choice]]) -> list[Choice]:

@@ -109,6 +109,12 @@ def _unbiased(rows: list[list[str]], right: list[bool]) -> Choice:
     return Choice([rows[n] for n in kept], [right[n] for n in kept], is_pronoun=True)
 
 
+def as_plain(choice: Choice) -> Choice:
+    """The same choice in an everyday text. The novels follow one character for pages, and have too few
+    contests between two people to teach how a short message settles them."""
+    return _unbiased([[f for f in row if f != FACTUAL] for row in choice.rows], choice.right)
+
+
 def novel_choices(novel: Novel, entries: Entries) -> list[Choice]:
     listener = _NovelListener(novel, entries)
     list(listener.mentions(novel.text))
