@@ -128,9 +128,9 @@ class NameFinder:
         name = site.name if site else None
         is_expected = all(key in self._expected or len(key) == 1 for key in keys) and len(keys[-1]) > 1
         head = head_of(sentence, run)
-        is_place = head and not (head == run[-1] and sentence.is_cue(head, "weak-head"))
+        is_place = bool(head) and not (head == run[-1] and sentence.is_cue(head, "weak-head"))
         if sentence.tokens[i - 1] in ("on", "in", "at") and not is_expected:
-            is_place = is_place or head_of(sentence, run, "weak-head")  # on Emma Street
+            is_place = is_place or bool(head_of(sentence, run, "weak-head"))  # on Emma Street
         is_saint = sentence.is_cue(sentence.word_before(i), "saint") or sentence.is_cue(i, "saint")
         if (is_place or is_saint) and not (is_expected and head in (0, *run)):
             return ""
