@@ -48,12 +48,16 @@ def restore(text: str, edits: Iterable[Edit]) -> str:
 
     Raises FlipperError if some edit's replacement is not where the edit put it.
     """
+    if not isinstance(text, str) or not isinstance(edits, Iterable):
+        raise FlipperError("restore takes the flipped text and its edits; pass result.text and result.edits")
     return splice(text, _inverted(text, edits))
 
 
 def _inverted(text: str, edits: Iterable[Edit]) -> Iterator[Row]:
     shift = done = 0
     for edit in edits:
+        if not isinstance(edit, Edit):
+            raise FlipperError(f"{edit!r:.60} is not an Edit; make one from its fields with Edit(...)")
         if edit.start < done or edit.end - edit.start != len(edit.old):
             raise FlipperError(
                 f"the edit at {edit.start} is out of order or damaged; pass the edits exactly as they came"

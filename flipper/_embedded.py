@@ -1,7 +1,7 @@
 """The embedded analyzer: answers the questions that rules cannot. See docs/model.md."""
 
 import os
-from functools import cache
+from functools import cache, lru_cache
 
 from flipper._clauses import joined_evidence
 from flipper._entries import Entries, Noun
@@ -43,8 +43,14 @@ def is_determiner(sentence: Sentence, i: int, word: str) -> float:
     if answer is None:
         tokens = window(sentence, i)
         tokens[LEFT] = "her"
-        return network.log_odds(tokens)
+        return _ungated(word, *tokens)
     return answer
+
+
+@lru_cache(maxsize=512)
+def _ungated(question: str, *tokens: str) -> float:
+    """Several rules may ask about one word, and boilerplate repeats whole windows."""
+    return _network(question).log_odds(tokens)
 
 
 def is_person(sentence: Sentence, run: list[int], noun: Noun | None, earlier: list[str]) -> float:
@@ -64,10 +70,13 @@ def is_first_name(sentence: Sentence, run: list[int], name: Name) -> float:
     """Log-odds that the word which starts `run` is a person's first name."""
     i = run[0]
     network = _network("name")
-    answer = _gated(network, sentence, i, sentence.tokens[i])
+    token = sentence.tokens[i].capitalize() if sentence.tokens[i].isupper() else sentence.tokens[i]
+    answer = _gated(network, sentence, i, token)
     if answer is not None and not any(is_near_work(sentence, run)):
         return answer
-    return network.log_odds(window(sentence, i), name_evidence(sentence, run, name))
+    tokens = window(sentence, i)
+    tokens[LEFT] = token
+    return network.log_odds(tokens, name_evidence(sentence, run, name))
 
 
 def agrees(sentence: Sentence, subject: int, i: int, form: str, entries: Entries) -> float:

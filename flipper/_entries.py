@@ -16,7 +16,7 @@ LONGEST_WORD = 40
 # Bearers per ten million. Rarer names typed in lower case are more often typos, slang or foreign words.
 _KNOWN_IN_LOWER_CASE = 300
 _BY_ROLE = ("gender", "role", "opposite", "neutral")
-_OF_NOUNS = ("gender", "opposite", "neutral", "number", "kind", "senses")
+_OF_NOUNS = ("gender", "opposite", "neutral", "number", "kind", "senses", "frequency")
 
 
 class Pronoun(NamedTuple):
@@ -35,6 +35,7 @@ class Noun(NamedTuple):
     is_plural: bool
     kind: str
     senses: frozenset[str]
+    frequency: int
 
 
 class Title(NamedTuple):
@@ -99,8 +100,10 @@ class Entries:
     def noun(self, key: str) -> Noun | None:
         if key not in self._nouns:
             return None
-        gender, opposite, neutral, number, kind, senses = self._nouns[key]
-        return Noun(gender, opposite, neutral, number == "pl", kind, frozenset(senses.split()))
+        gender, opposite, neutral, number, kind, senses, frequency = self._nouns[key]
+        return Noun(
+            gender, opposite, neutral, number == "pl", kind, frozenset(senses.split()), int(frequency)
+        )
 
     def site(self, token: str, extra_names: Mapping[str, Name] | None = None) -> Site | None:
         if len(token) > LONGEST_WORD:

@@ -7,14 +7,14 @@ from flipper._spelling import split_clitics
 from flipper._vocabulary import load_vocabulary
 
 # A lower-case word that no headline style leaves in lower case.
-_RUNNING_TEXT = re.compile(
+RUNNING_TEXT = re.compile(
     r" (?!(?:an?|and|as|at|but|by|for|from|in|into|n?or|of|on|over|the|to|vs?|with)\b)[a-z]"
 )
 
 
 def is_headline(text: str, tokens: list[str]) -> bool:
     """A line of capitalised words with a verb or pronoun in it. Without one it is a name: Duke Energy."""
-    if _RUNNING_TEXT.search(text):
+    if RUNNING_TEXT.search(text):
         return False
     words = [token for token in tokens if token[:1].isalpha()]
     if len(words) > 1 and text.isupper():
@@ -22,11 +22,10 @@ def is_headline(text: str, tokens: list[str]) -> bool:
     capitalised = [word for word in words if word[0].isupper() and word != "I"]
     if len(capitalised) < 3 or words[0].islower():
         return False
-    return any(map(load_vocabulary().makes_a_clause, capitalised[1:])) or words[0].lower() in (
-        "her",
-        "his",
-        "my",
-    )
+    vocabulary = load_vocabulary()
+    has_verb_second = len(capitalised) > 3 and words[1].endswith("s") and vocabulary.can_be_verb(words[1])
+    has_owner = words[0].lower() in ("her", "his", "my")
+    return has_verb_second or has_owner or any(map(vocabulary.makes_a_clause, capitalised[1:]))
 
 
 def recased(tokens: list[str], entries: Entries) -> list[str]:

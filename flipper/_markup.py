@@ -15,7 +15,8 @@ def _pattern() -> re.Pattern[str]:
     # Each branch that repeats starts behind a look-behind, so it is tried once for a run, not per letter.
     return re.compile(
         r"""
-        (?P<blank> \x1b\[[\d;]{0,30}[A-Za-z] | <!--.{0,500}?--> | </(?!code|pre|kbd)[a-z][\w:-]*>
+        (?P<blank> (?<![\w:\\%])\\[nrtN] | \x1b\[[\d;]{0,30}[A-Za-z]
+          | <!--.{0,500}?--> | </(?!code|pre|kbd)[a-z][\w:-]*>
           | <(?!code|pre|kbd|script|style)[A-Za-z][\w:-]*(?:\s+[\w:-]+\s*=[^<>]*|\s*/)>
           | <(?:[abipqsu]|em|strong|span|div|li|[uo]l|br|h\d|t[dhr])>
           | (?<=\])\([^\s()]*(?:\([^\s()]*\)[^\s()]*)?(?:\ "[^"\n]*")?\) )

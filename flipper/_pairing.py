@@ -34,16 +34,21 @@ class Pairing:
         if name.band == RESERVE:  # each to a place of its own, so that they stay apart across documents too
             first = self.table.bands[RESERVE, name.gender].index(name.key)
         else:
-            first = zlib.crc32(f"{self._seed} {name.key}".encode()) % len(reserves)
-        return reserves[first:] + reserves[:first]
+            first = zlib.crc32(f"{self._seed} {name.key}".encode())
+        return _rotated(reserves, first)
+
+    def alike(self, name: Name) -> list[str]:
+        """The keys of the other gender in the name's band, and so of like origin, era and frequency."""
+        keys = self.table.bands[name.band, OTHER[name.gender]] if name.partner else []
+        return _rotated(keys, zlib.crc32(name.key.encode()))
 
     def unisex_for(self, name: Name) -> list[str]:
         """Unisex keys: first the commonest of the same origin, from a place that depends on the name."""
         pool = self.table.unisex
         alike = [other for other in pool if other.origin == name.origin][:_UNISEX_CHOICES]
         alike = alike if len(alike) >= _UNISEX_CHOICES // 4 else pool[:_UNISEX_CHOICES]
-        first = zlib.crc32(f"{self._seed} {name.key}".encode()) % len(alike)
-        return [other.key for other in (*alike[first:], *alike[:first], *pool)]
+        first = zlib.crc32(f"{self._seed} {name.key}".encode())
+        return _rotated([other.key for other in alike], first) + [other.key for other in pool]
 
     def _table_partner(self, name: Name) -> str:
         if self._seed is None or not name.partner:
@@ -78,3 +83,8 @@ class Pairing:
         women, men = ([n.key for n in left if n.gender == gender and n.key not in used] for gender in "fm")
         for woman, man in zip(women, men, strict=False):
             self._moved |= {woman: man, man: woman}
+
+
+def _rotated(keys: list[str], steps: int) -> list[str]:
+    first = steps % len(keys) if keys else 0
+    return keys[first:] + keys[:first]

@@ -58,7 +58,7 @@ class Cast:
         """For a title and the name after it, the replacement that an earlier text calls for."""
         self._mentions: dict[Mention, None] = {}
         self._spare: dict[str, Iterator[str]] = {}
-        self._carry(list(people))
+        self._carry(list(people) if isinstance(people, Iterable) else [people])
 
     def rename(self, name: Name, nearby: Container[str]) -> str:
         """Give `name` a replacement that nobody else has. `nearby` holds names that are about to stay."""
@@ -72,8 +72,10 @@ class Cast:
             partner = next(filter(is_free, choices), choices[0])
         elif not is_free(partner):
             gender = OTHER[name.gender]
+            # In a swap every paired name is somebody's partner. In one direction many are to spare.
+            alike = () if self._is_swap else self._pairing.alike(name)
             spare = self._spare.setdefault(gender, (n.key for n in self._pairing.table if n.gender == gender))
-            partner = next(filter(is_free, chain(self._pairing.stand_ins(name), spare)), partner)
+            partner = next(filter(is_free, chain(alike, self._pairing.stand_ins(name), spare)), partner)
         key = partner or self._pairing.stand_ins(name)[0]
         self.given.add(key)
         if self._is_swap and key != name.partner and key not in self.renamed and name.key not in self.given:

@@ -84,8 +84,11 @@ class Reader:
     def _tokenised(self, segments: Iterable[Segment]) -> Iterator[Read]:
         entries, sites, keep = self._setup.entries, self._sites, self._setup.keep
         for text, owned in segments:
-            if owned is None or text.isspace():
-                yield text, *(owned or (0, len(text))), None
+            if owned is None:
+                yield text, 0, len(text), None
+                continue
+            if text.isspace():
+                yield text, owned[0], owned[1], None
                 continue
             sentence = Sentence(text, entries, sites)
             if keep:

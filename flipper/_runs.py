@@ -29,7 +29,7 @@ def next_in_run(sentence: Sentence, i: int) -> int:
     if not is_capitalised(sentence, j) or tokens[i].endswith(_POSSESSIVE):
         return 0
     gap = sentence.gap(j)
-    is_apart = sentence.starts_line(j) if "\n" in gap else "\t" in gap or "   " in gap
+    is_apart = sentence.starts_line(j) if "\n" in gap else "\t" in gap or "   " in gap or ">" in gap
     return 0 if is_apart else j
 
 
@@ -43,6 +43,9 @@ def run_from(sentence: Sentence, i: int) -> list[int]:
 
 def previous_in_run(sentence: Sentence, i: int) -> int | None:
     """The capitalised word whose name carries on at token `i`."""
+    before = sentence.tokens[i - 1]
+    if before in ("", ",") or (before.islower() and before not in sentence.cues["particle"]):
+        return None
     j = sentence.word_before(i)
     while j > 0 and (sentence.tokens[j] in sentence.cues["particle"] or sentence.is_hyphen(j)):
         j -= 1
@@ -51,6 +54,8 @@ def previous_in_run(sentence: Sentence, i: int) -> int | None:
 
 def head_of(sentence: Sentence, run: list[int], kind: str = "head") -> int:
     """Where the run gets a word like Street or University that makes it no person's name, or 0."""
+    if len(run) == 1 and sentence.tokens[run[0] + 1].islower():
+        return 0
     words = run[1:]
     end = run[-1] + (sentence.tokens[run[-1] + 1] in ("'", "’"))
     if (end > run[-1] or sentence.tokens[end].endswith(_POSSESSIVE)) and is_capitalised(sentence, end + 1):

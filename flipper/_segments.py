@@ -5,6 +5,9 @@ Rules see one segment at a time, so this is what makes the output independent of
 
 import re
 from collections.abc import Collection, Iterator
+from string import ascii_letters
+
+from flipper._headlines import RUNNING_TEXT
 
 LONGEST = 1500
 """A sentence is cut after this many characters, which bounds memory and keeps time linear."""
@@ -24,11 +27,10 @@ _CUT = re.compile(
           | ```|~~~
           | [\[(]?\d\d?[:/]\d\d | <\w{1,20}>\           # a chat line's time or nickname
           | (?P<label>\w{1,20})(?:\ [A-Z]\w{1,20})?:\s  # a speaker or a mail header
-          | ["“‘']?(?P<first>[A-Z][a-z]{0,15})[\s,'’]
+          | ["“‘']?(?P<first>[A-Z][a-z]{0,15})[\s,'’-]
         )))""",
     re.VERBOSE,
 )
-_LETTERS = re.compile(r"[A-Za-z]*")
 _FENCE = re.compile(r"\ufeff?[ \t>]{0,20}(`{3,20}(?![^\n]*`)|~~~(?!~))")
 _UNCLOSED = re.compile(r"<[A-Za-z!][^<>]*\Z")
 
@@ -78,14 +80,14 @@ class Splitter:
         while cut := _CUT.search(text, position, start + LONGEST):
             mark, position = cut.span()
             if text[mark] == ".":
-                backwards = text[max(start, mark - 8) : mark][::-1]
-                word = _LETTERS.match(backwards)[0][::-1]  # type: ignore[index]  # it matches anything
+                tail = text[max(start, mark - 8) : mark]
+                word = tail[len(tail.rstrip(ascii_letters)) :]
                 if len(word) == 1 or word.lower() in self._abbreviations:
                     position = mark + 1
                     continue
             elif cut.lastgroup:
                 word = cut[cut.lastgroup]
-                opens = word.istitle() and word.lower() in self._openers
+                opens = word.istitle() and (word.lower() in self._openers or _is_heading(text[start:mark]))
                 if not opens and (cut.lastgroup == "first" or _is_wrapped_prose(text[start:mark])):
                     continue
             if not guarded or not self._is_held(text[start:position], after_line=text[mark] == "\n"):
@@ -96,7 +98,7 @@ class Splitter:
         """Whether the sentence stops inside inline code, an HTML tag or a kept phrase."""
         if after_line:
             return False
-        in_code = sentence.rpartition("\n")[2].replace("``", "`").count("`") % 2 == 1
+        in_code = sentence.rpartition("\n")[2].replace("``", "").count("`") % 2 == 1
         return in_code or bool(_UNCLOSED.search(sentence)) or sentence.rstrip().lower().endswith(self._glue)
 
     def _fence(self, text: str, start: int, end: int) -> int:
@@ -128,6 +130,12 @@ class Splitter:
             right = text[end : end + _OVERLAP]
             self._left = text[end - _OVERLAP : end]
         return (left + text[start:end] + right, (len(left), len(left) + end - start)), end
+
+
+def _is_heading(before: str) -> bool:
+    """Whether all that came before is one line of four or more words in Title Case or capitals."""
+    line = before.strip()
+    return line[:1].isupper() and line.count(" ") >= 3 and "\n" not in line and not RUNNING_TEXT.search(line)
 
 
 def _is_wrapped_prose(before: str) -> bool:

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 
-APOSTROPHES = "'’ʼ"
+APOSTROPHES = "'’ʼ‘´"
 
-_CLITICS = re.compile(r"(?i)(?:['’ʼ](?:s|d|ll|ve|re))+\Z")
+_CLITICS = re.compile(rf"(?i)(?:[{APOSTROPHES}](?:s|d|ll|ve|re))+\Z")
+_PLAIN_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 # Letters that Unicode does not decompose into a base letter and an accent.
 _BASE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "ß": "ss", "æ": "ae"})
 
@@ -14,7 +15,7 @@ def word_key(word: str) -> str:
     """Lower case, composed accents and a plain apostrophe."""
     if word.isascii():
         return word.lower()
-    return unicodedata.normalize("NFC", word.lower()).replace("’", "'").replace("ʼ", "'")
+    return unicodedata.normalize("NFC", word.lower()).translate(_PLAIN_APOSTROPHES)
 
 
 def name_key(name: str) -> str:

@@ -19,7 +19,9 @@ def text_of(page):
     return (ROOT / page).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/neutral.md", "docs/lexicon.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/api.md", "docs/neutral.md", "docs/lexicon.md", "docs/one-person.md"]
+)
 def test_python_examples(page):
     failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert (failed, attempted > 0) == (0, True)

@@ -8,7 +8,7 @@ from flipper._coreference import word_classes as wc
 from flipper._coreference.mention import HEARER, NOUN, PRONOUN, SPEAKER, Mention
 from flipper._coreference.name_mentions import NameFinder
 from flipper._entries import Entries, Site
-from flipper._rules.pronouns import _generic_pair
+from flipper._rules.pairs import generic_pair
 from flipper._sentence import Sentence
 from flipper._spelling import split_clitics, word_key
 
@@ -59,7 +59,7 @@ def _fixed_until(sentence: Sentence, i: int, site: Site) -> int | None:
     match = site.phrases.match(sentence.tokens, i) if site.phrases else None
     if match and match.phrase.kind not in ("noun", "title"):
         return match.positions[-1]
-    return _generic_pair(sentence, i, site.pronoun) if site.pronoun else None
+    return generic_pair(sentence, i, site.pronoun) if site.pronoun else None
 
 
 def _pronoun(sentence: Sentence, i: int, site: Site) -> Mention:

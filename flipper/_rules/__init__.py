@@ -28,6 +28,9 @@ def apply_rules(document: Document, sentence: Sentence, chosen: set[int] | None)
     """`chosen` holds the tokens that speak of the people to flip, or is None if everyone flips."""
     tokens, sites = sentence.tokens, sentence.sites
     document.number += 1
+    if not any(sites) and not chosen:
+        document.previous = sentence
+        return
     if chosen is not None:
         others = [i for i, site in enumerate(sites) if site and i not in chosen]
         sentence.kept = frozenset([*sentence.kept, *others])

@@ -7,7 +7,7 @@ from flipper import _embedded
 from flipper._clauses import is_finite, is_subject, joined_places, verb_place
 from flipper._entries import Entries
 from flipper._sentence import Sentence
-from flipper._spelling import cased_like, split_clitics, word_key
+from flipper._spelling import APOSTROPHES, cased_like, split_clitics, word_key
 from flipper._verbs import plural_of, singular_of
 from flipper._vocabulary import load_vocabulary
 
@@ -23,7 +23,7 @@ _INVERTERS = frozenset(
 
 def agree_with_they(sentence: Sentence, first: int, last: int, entries: Entries) -> None:
     """Tokens `first` to `last` were he, she or "he or she", and are now "they"."""
-    has_clitic = word_key(sentence.tokens[last]) not in ("he", "she", ")")
+    has_clitic = word_key(sentence.tokens[last]) not in ("he", "she", "they", ")")
     own = verb_place(sentence, last)
     if not has_clitic and _is_inverted(sentence, first, own, entries):
         _make_plural(sentence, first - 1 - (sentence.tokens[first - 1].lower() == "not"), entries)
@@ -156,7 +156,7 @@ def _replace(sentence: Sentence, i: int, form: str | None) -> None:
     old = sentence.written[i]
     start = sentence.start(i)
     if form and not any(edit[0] <= start < edit[1] for edit in sentence.edits):
-        apostrophe = next((mark for mark in "’ʼ" if mark in old), "'")
+        apostrophe = next((mark for mark in APOSTROPHES if mark in old), "'")
         model = old.partition(apostrophe)[0]
         sentence.replace(i, len(old), cased_like(model, form.replace("'", apostrophe)), "agreement")
         sentence.sites[i] = None  # a verb, whatever else it could be: she hosts, he fathers

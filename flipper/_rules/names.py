@@ -6,6 +6,7 @@ from flipper._entries import Site
 from flipper._name_table import Name
 from flipper._phrases import Match
 from flipper._questions import is_near_work
+from flipper._rules.casual_names import flip_casual_name
 from flipper._rules.renaming import NO_TITLE, UsedTitle, rename_person
 from flipper._runs import head_of, is_capitalised, next_in_run, previous_in_run, run_from
 from flipper._sentence import Sentence
@@ -15,7 +16,6 @@ from flipper._vocabulary import load_vocabulary
 _SEEN_BEFORE = 2.5
 _AFTER_AN_ARTICLE = 4.0
 _A_REGULAR = 4
-_WITHOUT_CAPITALS = 1.5
 _CLEARLY_NOT = -2.0
 # After these a name may be a ship, a brand or a work: the Mary Rose, a Mercedes, "Emma".
 _THING_CUES = frozenset(["the", "The", "a", "A", "an", "An", '"', "“", "‘", "'", "-", "&", "of"])
@@ -27,7 +27,7 @@ _SELDOM_A_SURNAME, _OFTEN_A_SURNAME = 8, 35
 def flip_name(document: Document, sentence: Sentence, i: int, name: Name) -> None:
     tokens = sentence.tokens
     if not tokens[i][0].isupper():
-        _without_capital(document, sentence, i, name)
+        flip_casual_name(document, sentence, i, name)
         return
     if name.key in document.cast.known and _is_plainly_alone(sentence, i, name):
         rename_person(document, sentence, [i], NO_TITLE)
@@ -44,7 +44,11 @@ def flip_name(document: Document, sentence: Sentence, i: int, name: Name) -> Non
         title = sentence.written[previous] + "." * (sentence.tokens[previous + 1] == ".")
         flip_after_title(document, sentence, i, (name.gender, title, title), None)
     elif not is_surname(document, sentence, run, sentence.sites[i]):
-        odds = _odds(document, sentence, run, name, is_plain=previous is None and not head)
+        # In "SMITH John" the word before is the surname.
+        is_first = previous is None or (
+            sentence.written[previous].isupper() and len(sentence.tokens[previous]) > 3
+        )
+        odds = _odds(document, sentence, run, name, is_plain=is_first and not head)
         if odds > 0:
             rename_person(document, sentence, run, NO_TITLE)
             return
@@ -177,20 +181,24 @@ def _odds(document: Document, sentence: Sentence, run: list[int], name: Name, *,
         and not any(is_near_work(sentence, run))
     ):
         return _embedded.SURE
-    if (
-        sentence.tokens[i].isupper()
-        and not is_known
-        and (len(name.key) <= 4 or name.word or name.frequency < 300)
-    ):
-        return (
-            -_embedded.SURE if sentence.tokens[i + 1] != ":" else _embedded.SURE
-        )  # an acronym: ADA, IRA, MAX
+    is_label = sentence.tokens[i + 1] == ":" or "\t" in sentence.gap(i + 1)
+    if is_label and sentence.is_initial(i) and name.word < 100 and not name.other and name.frequency >= 1000:
+        return _embedded.SURE  # a speaker, or the first cell of a row
+    if sentence.tokens[i].isupper() and not is_known and not _is_a_name_in_capitals(sentence, i, name):
+        return -_embedded.SURE
     odds = _embedded.is_first_name(sentence, run, name)
     if before in ("the", "The") and len(run) == 1:
         odds -= _AFTER_AN_ARTICLE
     # A person and a place of one name can share a sentence, so there what was seen counts for less.
     weight = _SEEN_BEFORE / 2 if name.other and before in _PLACE_CUES else _SEEN_BEFORE
     return odds + (weight if is_known else -weight if seen < -1 and len(run) == 1 else 0)
+
+
+def _is_a_name_in_capitals(sentence: Sentence, i: int, name: Name) -> bool:
+    """A script writes JACK so. Elsewhere a word in capitals is an acronym (ADA) or stressed (I WILL)."""
+    if name.frequency < 300 or (len(name.key) < 4 and name.frequency < 3000):
+        return sentence.tokens[i + 1] == ":"
+    return name.word < 50 or sentence.is_initial(i)
 
 
 def _is_surely_a_head(sentence: Sentence, run: list[int], head: int) -> bool:
@@ -211,28 +219,3 @@ def _is_first_name_after(document: Document, name: Name, gender: str, title: Sit
     takes_surnames = title.title is not None and title.key not in ("sir", "dame")
     is_cleric = title.key == "father"
     return name.surname < (_OFTEN_A_SURNAME if takes_surnames or is_cleric else 90)
-
-
-def _without_capital(document: Document, sentence: Sentence, i: int, name: Name) -> None:
-    """People type names in lower case in chats: "tell emma im late"."""
-    is_known = name.key in document.cast.known or name.key in document.cast.renamed
-    is_speaker = sentence.tokens[i + 1] == ":" and (i == 0 or sentence.tokens[i - 1] == "]")
-    has_capitals = any(
-        token[0].isupper() and token[:2] not in ("I", "I'", "I’") for token in sentence.written[1:-2]
-    )
-    is_casual = not has_capitals and sentence.written[0].islower() and sentence.written[0].isalpha()
-    if name.word > 5 and not is_speaker and not (is_casual and (is_known or name.word < 90)):
-        return
-    if sentence.is_hyphen(i - 1) or sentence.is_hyphen(i + 1) or (name.surname > 60 and not is_known):
-        return
-    if not (is_speaker and is_casual):
-        odds = _embedded.is_first_name(sentence, [i], name) + _SEEN_BEFORE * is_known
-        if odds < (_WITHOUT_CAPITALS if name.word or name.other else 0) or not (
-            is_casual or is_known or not name.word
-        ):
-            return
-    after = sentence.sites[i + 1]
-    has_surname = (
-        after is not None and after.name is not None and after.name.surname > 3 and after.name.word < 50
-    )
-    rename_person(document, sentence, [i, i + 1] if has_surname else [i], NO_TITLE)

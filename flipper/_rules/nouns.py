@@ -1,32 +1,26 @@
 """Gendered nouns and adjectives, which flip where they speak of people."""
 
-from flipper import _embedded
 from flipper._document import Document
 from flipper._entries import Noun, Site
 from flipper._phrases import Match
-from flipper._questions import topics
-from flipper._rules.names import is_surname
+from flipper._rules.pairs import deal_with_noun_pair
 from flipper._rules.repairs import repair_article, replace_word
-from flipper._runs import head_of, is_capitalised, previous_in_run, run_from
+from flipper._rules.senses import refers_to_person
+from flipper._runs import is_capitalised, previous_in_run
 from flipper._sentence import Sentence
 from flipper._spelling import cased_like
-from flipper._vocabulary import load_vocabulary
-
-# These senses need a capital, or have rules of their own.
-_HARMLESS = frozenset({"surname", "name", "foreign"})
-_OWNERS = frozenset(["my", "your", "his", "her"])
-_LIKE_THE_OTHERS = 6.0
-_CLEARLY_NOT = -2.0
 
 
 def flip_noun(document: Document, sentence: Sentence, i: int, site: Site, noun: Noun) -> None:
-    if _skip_generic_pair(sentence, i, noun) or not refers_to_person(document, sentence, i, site):
+    if deal_with_noun_pair(document, sentence, i, noun) or not refers_to_person(document, sentence, i, site):
         return
     document.last_person[noun.gender] = document.number
     if document.options.nouns and noun.gender in document.changed:
         new = document.noun_for(noun)
         if site.title and "style" in site.title.opposites and _is_a_style(sentence, i):
             new = document.title_for(site.title, "style")
+        if document.is_neutral and _is_used_as_a_name(sentence, i, noun):
+            new = ""
         if has_counterpart(sentence, i, i, new) and new != site.key:
             replace_word(
                 sentence, i, site, _cased(sentence, i, site.length, new), "noun", is_plural=noun.is_plural
@@ -44,71 +38,6 @@ def _cased(sentence: Sentence, i: int, length: int, new: str) -> str:
     old = sentence.written[i][:length]
     is_title_case = sentence.written is not sentence.tokens and old.istitle()
     return " ".join(cased_like(old, word) for word in new.split()) if is_title_case else cased_like(old, new)
-
-
-def refers_to_person(document: Document, sentence: Sentence, i: int, site: Site) -> bool:
-    """Whether the word at `i` is used of a person. If not, a note says why."""
-    noun, run = site.noun, [i]
-    if is_capitalised(sentence, i):
-        run = run_from(sentence, i)
-        if is_surname(document, sentence, run, site):
-            return False
-        if _is_in_a_place_name(sentence, run):
-            sentence.note(i, run[-1], "proper-name", "part of the name of a place, a body or an event")
-            sentence.done = run[-1] + 1
-            return False
-        if (
-            noun
-            and "deity" in noun.senses
-            and noun.kind == "religious"
-            and not sentence.is_cue(i - 1, "determiner")
-        ):
-            sentence.note(i, i, "other-sense", "is the name of God here")
-            return False
-    if sentence.answers and (answer := _embedded.overruled(sentence, "person", i)) is not None:
-        return _is_likely(sentence, run, answer)
-    is_plain = len(run) == 1 and (i == 0 or not is_capitalised(sentence, i))
-    if noun and is_plain and noun.senses <= _HARMLESS and (i or "surname" not in noun.senses):
-        return True
-    if noun and is_plain and _is_somebodys_relative(sentence, i, site, noun):
-        return True
-    # A page on birds names the bird once and then goes on about "the male".
-    earlier = (
-        topics(document.previous, noun) if noun and noun.kind == "adjective" and document.previous else []
-    )
-    odds = _embedded.is_person(sentence, run, noun, earlier)
-    if noun and "chess" in noun.senses and is_plain:
-        # Where one king or queen is a piece or a card, so are the others.
-        pieces = (
-            sentence.sites[first] for first, _, rule, _ in sentence.notes if rule in ("other-sense", "doubt")
-        )
-        odds -= _LIKE_THE_OTHERS * any(
-            piece and piece.noun and "chess" in piece.noun.senses for piece in pieces
-        )
-    return _is_likely(sentence, run, odds)
-
-
-def _is_somebodys_relative(sentence: Sentence, i: int, site: Site, noun: Noun) -> bool:
-    """ "My father's" and "her sister said" need no model; "our sister company" does."""
-    if noun.kind != "kinship" or sentence.tokens[i - 1].lower() not in _OWNERS:
-        return False
-    after, vocabulary = sentence.tokens[i + 1], load_vocabulary()
-    if site.clitics or not (after.isalnum() or after == "-"):
-        return True
-    return vocabulary.is_function_word(after) or vocabulary.is_past(after)
-
-
-def _is_likely(sentence: Sentence, run: list[int], odds: float) -> bool:
-    i = run[0]
-    if odds > 0:
-        return True
-    if odds > _CLEARLY_NOT:
-        sentence.note(i, i, "doubt", "may not refer to a person here")
-    else:
-        sentence.note(i, i, "other-sense", "does not refer to a person here")
-    if len(run) > 1 and not sentence.is_initial(i):
-        sentence.done = run[-1] + 1
-    return False
 
 
 def flip_compound(document: Document, sentence: Sentence, match: Match) -> bool:
@@ -158,25 +87,12 @@ def _is_literal(sentence: Sentence, first: int, last: int) -> bool:
     return sentence.tokens[first - 1].lower() == "the" and not has_role_cue
 
 
-def _skip_generic_pair(sentence: Sentence, i: int, noun: Noun) -> bool:
-    """ "Your son or daughter" and "husband/wife" already cover both genders."""
-    if sentence.tokens[i + 1] not in ("or", "/"):
+def _is_used_as_a_name(sentence: Sentence, i: int, noun: Noun) -> bool:
+    """ "Ask Mum" and "Dad rang": nobody is called Parent."""
+    before, after = sentence.tokens[i - 1], sentence.tokens[i + 1]
+    if noun.kind != "kinship" or noun.is_plural or not is_capitalised(sentence, i) or after == "-":
         return False
-    other = sentence.sites[i + 2]
-    if not other or other.key != noun.opposite:
-        return False
-    sentence.note(i, i + 2, "generic", "names both genders")
-    sentence.done = i + 3
-    return True
-
-
-def _is_in_a_place_name(sentence: Sentence, run: list[int]) -> bool:
-    previous = previous_in_run(sentence, run[0])
-    if previous is not None and sentence.is_cue(previous, "saint"):
-        return True
-    head = head_of(sentence, run)
-    # In "Lady Castle" or "Aunt Emma Street" the last word could be a surname, so the model decides.
-    return bool(head) and not sentence.is_cue(head, "weak-head")
+    return not sentence.is_cue(i - 1, "determiner") and not before.endswith(("'s", "’s")) and after != "of"
 
 
 def _is_a_style(sentence: Sentence, i: int) -> bool:

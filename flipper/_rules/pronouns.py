@@ -3,6 +3,8 @@
 from flipper import _embedded
 from flipper._document import Document
 from flipper._entries import Pronoun, Site
+from flipper._rules.pairs import LINKS, deal_with_pronoun_pair, role_in_list
+from flipper._rules.repairs import repair_stammer
 from flipper._rules.they import write_they
 from flipper._runs import head_of, is_capitalised, next_in_run, previous_in_run, run_from
 from flipper._sentence import Sentence
@@ -10,20 +12,16 @@ from flipper._spelling import cased_like
 
 # Log-odds nearer to zero than this, a chance of under 73%, get a note.
 _DOUBTFUL = 1.0
-_LINKS = frozenset(["or", "/", "(", ")", "-", "and", "OR", "Or", ","])
 
 
 def flip_pronoun(document: Document, sentence: Sentence, i: int, site: Site, pronoun: Pronoun) -> None:
     tokens = sentence.tokens
     role = None
-    if (tokens[i + 1] in _LINKS and (tokens[i + 1] != "," or tokens[i + 2] == "or")) or tokens[i - 1] in (
-        "/",
-        ")",
-    ):
-        if (other := _generic_pair(sentence, i, pronoun)) is not None:
-            _deal_with_pair(document, sentence, i, other, pronoun)
+    is_linked = tokens[i + 1] in LINKS and (tokens[i + 1] != "," or tokens[i + 2] == "or")
+    if is_linked or tokens[i - 1] in ("/", ")"):
+        if deal_with_pronoun_pair(document, sentence, i, pronoun):
             return
-        role = _role_in_list(sentence, i, pronoun)
+        role = role_in_list(sentence, i, pronoun)
     is_lower_case = sentence.written[i] == site.key
     if i and not is_lower_case and tokens[i].istitle() and _is_in_a_name(sentence, i, pronoun):
         sentence.note(i, i, "proper-name", "part of a name or a title")
@@ -42,6 +40,8 @@ def flip_pronoun(document: Document, sentence: Sentence, i: int, site: Site, pro
         new, length = "his", len(tokens[i])
     else:
         new = pronoun.opposite or pronoun.opposites[role or _role(sentence, i, site)]
+    if tokens[i - 1] == "-":
+        repair_stammer(sentence, i, new)
     sentence.replace(i, length, new if is_lower_case else cased_like(sentence.stem(i, site), new), "pronoun")
 
 
@@ -58,53 +58,6 @@ def _role(sentence: Sentence, i: int, site: Site) -> str:
         reading = "belonging with" if odds > 0 else "standing apart from"
         sentence.note(i, i, "doubt", f"read as {reading} the words after it, but it is a close call")
     return "determiner" if odds > 0 else "object" if site.key == "her" else "standalone"
-
-
-def _generic_pair(sentence: Sentence, i: int, pronoun: Pronoun) -> int | None:
-    """The far end of "he or she", "his/her", "him- or herself", "his (or her)" or "s/he"."""
-    tokens = sentence.tokens
-    if tokens[i - 2] in ("s", "S") and tokens[i - 1] in ("/", ")") and not sentence.gap(i):
-        return i
-    j = i + 1
-    while tokens[j] in _LINKS and j < i + 5:
-        j += 1
-    links = {token.lower() for token in tokens[i + 1 : j]}
-    other = sentence.sites[j]
-    if not other or not other.pronoun or other.pronoun.gender == pronoun.gender or not links & {"or", "/"}:
-        return None
-    roles = other.pronoun.opposites.keys()
-    if not (roles & pronoun.opposites.keys() or ("reflexive" in roles and "object" in pronoun.opposites)):
-        return None
-    # Two people, not one of either gender: "him or her brother"; "follow him, or her plan fails".
-    owned = sentence.sites[j + 1]
-    has_noun = "determiner" in roles and "determiner" not in pronoun.opposites and owned and owned.noun
-    return None if has_noun or ("," in links and tokens[j + 1] != ",") else j
-
-
-def _deal_with_pair(document: Document, sentence: Sentence, i: int, other: int, pronoun: Pronoun) -> None:
-    """The pair stays in a swap, and in neutral mode becomes one word."""
-    first = i if other > i else i - 2 - (sentence.tokens[i - 3 : i] in (["(", "s", ")"], ["(", "S", ")"]))
-    last = other + ("(" in sentence.tokens[i:other] and sentence.tokens[other + 1] == ")")
-    sentence.done = last + 1
-    second = sentence.sites[other]
-    if not document.is_neutral or not second or not second.pronoun:
-        sentence.note(first, last, "generic", "names both genders")
-        return
-    roles = second.pronoun.neutrals
-    role = next((role for role in roles if role in pronoun.neutrals), next(iter(roles)))
-    write_they(document, sentence, first, last, second.pronoun, role)
-
-
-def _role_in_list(sentence: Sentence, i: int, pronoun: Pronoun) -> str | None:
-    """In "she/her/hers" and "he/him/his" the place in the list gives the role."""
-    before = sentence.sites[i - 2]
-    if sentence.tokens[i - 1] != "/" or not before or not before.pronoun:
-        return None
-    if before.key == "him" and sentence.tokens[i + 1] == "/" and sentence.tokens[i + 2].lower() == "his":
-        return "determiner"
-    if before.key == "her":
-        return "determiner"
-    return "object" if "object" in pronoun.opposites else "standalone"
 
 
 def _is_in_a_name(sentence: Sentence, i: int, pronoun: Pronoun) -> bool:

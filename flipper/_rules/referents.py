@@ -33,7 +33,7 @@ def _kinds(entries: Entries) -> dict[str, str]:
 
 def skip_pronouns_of_things(document: Document, sentence: Sentence) -> None:
     sites, kinds = sentence.sites, _kinds(document.entries)
-    if not any(site.pronoun for site in filter(None, sites)):
+    if not any(site.pronoun or site.name for site in filter(None, sites)):
         return
     things: dict[str, tuple[str, int]] = {}
     is_thing = {g: document.last_thing[g] == document.number - 1 > document.last_person[g] for g in "fm"}
@@ -60,6 +60,12 @@ def skip_pronouns_of_things(document: Document, sentence: Sentence) -> None:
                 is_person_near[gender] = True
         elif token in kinds and not (token.istitle() and is_capitalised(sentence, i + 1) and site):
             things |= dict.fromkeys(REFERENTS[kinds[token]], (kinds[token], i))
+        elif site and site.name and _names_a_pet(sentence, i):
+            # Like a surname, the word then stays when it comes back on its own.
+            document.cast.add_surname(site.name.key)
+            is_thing |= dict.fromkeys("fm" if site.name.gender == "u" else site.name.gender, True)
+            sites[i] = None
+            sentence.note(i, i, "other-sense", "is the name of an animal")
         elif site and (entry := site.noun or (site.name if token.istitle() else None) or site.title):
             for gender in "fm" if entry.gender == "u" else entry.gender:
                 is_thing[gender], is_person_near[gender] = False, True
@@ -115,6 +121,19 @@ def _owns_a_part(sentence: Sentence, i: int, gender: str, kind: str) -> bool:
                 or sentence.tokens[j + 1] == "own"
             )
     return False
+
+
+def _names_a_pet(sentence: Sentence, i: int) -> bool:
+    """ "My cat Luna is asleep" and "Bella the dog", but not "the dog Emma found"."""
+    tokens, animals = sentence.tokens, sentence.cues["animal"]
+    if not tokens[i].istitle():
+        return False
+    if tokens[i + 1] == "the" and tokens[i + 2] in animals:
+        return sentence.is_initial(i) or tokens[i - 1] in ("and", "with")
+    j = i - 1 - (tokens[i - 1] in (",", "named", "called"))
+    is_owned = tokens[j - 1].lower() in ("my", "our", "your", "their", "his", "her")
+    is_set_off = tokens[i - 1] != "," or tokens[i + 1] == ","
+    return tokens[j] in animals and is_set_off and (is_owned or tokens[i - 1] in ("named", "called"))
 
 
 def _is_reverent(sentence: Sentence, i: int) -> bool:

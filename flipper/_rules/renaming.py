@@ -4,6 +4,7 @@ from flipper._document import Document
 from flipper._entries import Site
 from flipper._name_table import Name
 from flipper._rules.repairs import replace_word
+from flipper._runs import next_in_run
 from flipper._sentence import Sentence
 from flipper._spelling import name_cased_like, name_key, split_clitics
 
@@ -90,10 +91,11 @@ def _rename(document: Document, sentence: Sentence, i: int, site: Site, name: Na
 
 def _about_to_stay(document: Document, sentence: Sentence, at: int) -> set[str]:
     """The sentence's names that will not change, with the surname after this one: never Clinton Clinton."""
+    surname = next_in_run(sentence, at) or None
     return {
         site.name.key
         for i, site in enumerate(sentence.sites)
         if site
         and site.name
-        and (site.name.gender not in document.changed or i in sentence.kept or i == at + 1)
+        and (site.name.gender not in document.changed or i in sentence.kept or i == surname)
     }

@@ -4,11 +4,12 @@ import re
 
 from flipper._entries import Site
 from flipper._sentence import Sentence
-from flipper._spelling import name_key
+from flipper._spelling import APOSTROPHES, name_key
 from flipper._vocabulary import load_vocabulary
 
 # Spelling misleads where h is silent (an heir) and where a vowel is said with y or w (a Eugene, a union).
 _VOWEL_SOUND = re.compile(r"heir|hon[eo]|hour|yv|(?!eu|ew|one\b|u[bnrst][aeio](?!n))[aeiou]")
+_APOSTROPHES = frozenset(APOSTROPHES)
 _OPENING_MARKS = frozenset("\"'“‘([")
 
 
@@ -18,8 +19,11 @@ def replace_word(
     if i in sentence.kept:
         return
     repair_article(sentence, i, new)
-    old, length = sentence.stem(i, site), site.length
-    clitics = sentence.written[i][length:]
+    length = site.length
+    if not site.clitics and sentence.tokens[i + 1] not in _APOSTROPHES:
+        sentence.replace(i, length, new, rule)
+        return
+    old, clitics = sentence.stem(i, site), sentence.written[i][length:]
     if is_plural and clitics[1:].lower() == "s" and new[-1] in "sS":
         new, length = new + clitics[0], length + 2  # gentlemen's → ladies'
     elif not clitics and old[-1] in "sS" and new[-1] not in "sS" and _is_possessive_mark(sentence, i + 1):
@@ -45,9 +49,20 @@ def repair_article(sentence: Sentence, i: int, new: str) -> None:
         sentence.replace(j, len(article), article[0] + n * wants_an, "article")
 
 
+def repair_stammer(sentence: Sentence, i: int, new: str) -> None:
+    """H-he → Sh-she."""
+    onset = sentence.tokens[i - 2].lower()
+    if onset not in ("h", "s", "sh") or not sentence.is_hyphen(i - 1) or i in sentence.kept:
+        return
+    wanted = new[: new.index("h") + 1]
+    if sentence.tokens[i].lower().startswith(onset) and wanted != onset:
+        old = sentence.written[i - 2]
+        sentence.replace(i - 2, len(old), wanted.capitalize() if old[0].isupper() else wanted, "pronoun")
+
+
 def _is_possessive_mark(sentence: Sentence, i: int) -> bool:
     """An apostrophe after s may instead close a quotation: 'ask the ladies' was his advice."""
-    marks = ("'", "’", "ʼ")
+    marks = _APOSTROPHES
     if sentence.tokens[i] not in marks or sentence.gap(i) or sentence.tokens[i + 1] in marks:
         return False
     is_open = False

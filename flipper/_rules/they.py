@@ -3,6 +3,7 @@
 from flipper._document import Document
 from flipper._entries import Pronoun
 from flipper._rules.agreement import agree_with_one, agree_with_they, stands_for_has
+from flipper._rules.repairs import repair_stammer
 from flipper._sentence import Sentence
 from flipper._spelling import cased_like, split_clitics, word_key
 
@@ -25,6 +26,7 @@ def write_they(
     opening = split_clitics(sentence.written[first + (sentence.tokens[first] == "(")])[0]
     model = opening + stem * (len(opening) == 1)
     length = sentence.end(last) - sentence.start(first) - len(clitics) * (word == last)
+    repair_stammer(sentence, first, new)
     sentence.replace(first, length, cased_like(model, new), "pronoun")
     if role == "subject":
         agree_with_they(sentence, first, last, document.entries)

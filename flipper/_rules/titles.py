@@ -4,8 +4,9 @@ from flipper._document import Document
 from flipper._entries import Site, Title
 from flipper._questions import is_near_work
 from flipper._rules.names import flip_after_title
-from flipper._rules.nouns import has_counterpart, refers_to_person
+from flipper._rules.nouns import has_counterpart
 from flipper._rules.repairs import repair_article, replace_word
+from flipper._rules.senses import refers_to_person
 from flipper._runs import head_of, is_capitalised, next_in_run, previous_in_run, run_from
 from flipper._sentence import Sentence
 from flipper._spelling import cased_like, name_key, split_clitics
@@ -22,7 +23,9 @@ def flip_title(document: Document, sentence: Sentence, i: int, site: Site) -> bo
         return True
     name_at = next_in_run(sentence, i) if is_capitalised(sentence, i) else _lower_case_name(sentence, i, site)
     if name_at and not _is_a_phrase(sentence, i, name_at):
-        if title and "name" in title.opposites:
+        if noun and sentence.tokens[i - 1] in ("First", "Second") and title:
+            gender, opposite = noun.gender, "" if document.is_neutral else noun.opposite  # not First Lord
+        elif title and "name" in title.opposites:
             gender, opposite = title.gender, document.title_for(title, "name")
         elif noun and noun.kind in _TITLE_KINDS and not noun.is_plural:
             # Nobody is called Parent Brown or Monarch Henry.
@@ -85,7 +88,8 @@ def _is_not_a_title(sentence: Sentence, i: int, after: int, name_at: int) -> boo
     if written[i].islower() or not name_at:
         return not name_at
     is_dotted = after > i + 1
-    return not is_dotted and (not written[name_at].isupper() or _is_an_ordinary_word(sentence, name_at))
+    is_odd_out = written[i] == "MS" and not written[name_at].isupper()  # MS Excel
+    return not is_dotted and (is_odd_out or _is_an_ordinary_word(sentence, name_at))
 
 
 def _is_an_ordinary_word(sentence: Sentence, i: int) -> bool:
