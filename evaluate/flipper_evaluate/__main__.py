@@ -98,9 +98,8 @@ def start_up(runs: int) -> None:
 def memory(files: Sequence[Path], megabytes: Sequence[int]) -> None:
     """The command's peak memory as its input grows."""
     click.echo(Flipper().signature)
-    text = "\n".join(map(_text, files)).encode() + b"\n"
     for size in megabytes:
-        click.echo(f"{size} MB of input: {measure_memory(text, size * 10**6) / 10**6:.0f} MB at the peak")
+        click.echo(f"{size} MB of input: {measure_memory(files, size * 10**6) / 10**6:.0f} MB at the peak")
 
 
 def _text(path: Path) -> str:

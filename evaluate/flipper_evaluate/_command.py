@@ -5,7 +5,10 @@ import subprocess
 import sys
 import sysconfig
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, cycle
+from pathlib import Path
 from statistics import median
 
 from flipper import FlipperError
@@ -25,17 +28,28 @@ def measure_start_up(runs: int) -> float:
     return float(own / plain)
 
 
-def measure_memory(text: bytes, size: int) -> int:
-    """Peak resident bytes of the command while `text` is piped in over and over, to about `size` bytes."""
+def measure_memory(files: Sequence[Path], size: int) -> int:
+    """Peak resident bytes of the command while the files are piped in, over and over, up to `size` bytes.
+
+    They are read a line at a time, because a child's peak starts from its parent's size.
+    """
     with subprocess.Popen([_FLIPPER], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
         assert process.stdin is not None
-        for sent in range(0, size, len(text)):
-            process.stdin.write(text[: size - sent].rpartition(b" ")[0] + b"\n")
-        process.stdin.close()
+        lines = chain.from_iterable(map(_lines, cycle(files)))
+        with suppress(BrokenPipeError):
+            while size > 0:
+                size -= process.stdin.write(next(lines))
+            process.stdin.close()
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise FlipperError("the command failed; give texts in UTF-8")
     return usage.ru_maxrss * _RSS_UNIT
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        yield from file
+    yield b"\n"
 
 
 def _wall_time(command: Sequence[str]) -> float:

@@ -29,17 +29,14 @@ def flip_pronoun(document: Document, sentence: Sentence, i: int, site: Site, pro
     document.last_person[pronoun.gender] = document.number
     if pronoun.gender not in document.changed:
         return
-    if document.is_neutral:
-        role = role or (next(iter(pronoun.neutrals)) if pronoun.opposite else _role(sentence, i, site))
-        write_they(
-            document, sentence, i, i, pronoun, "standalone" if site.clitics and site.key == "her" else role
-        )
-        return
     length = site.length
     if site.clitics and site.key == "her":  # her's, an old spelling of hers
-        new, length = "his", len(tokens[i])
-    else:
-        new = pronoun.opposite or pronoun.opposites[role or _role(sentence, i, site)]
+        pronoun, length = document.entries.pronouns["hers"], len(tokens[i])
+    if document.is_neutral:
+        role = next(iter(pronoun.neutrals)) if pronoun.opposite else role or _role(sentence, i, site)
+        write_they(document, sentence, i, i, pronoun, role)
+        return
+    new = pronoun.opposite or pronoun.opposites[role or _role(sentence, i, site)]
     if tokens[i - 1] == "-":
         repair_stammer(sentence, i, new)
     sentence.replace(i, length, new if is_lower_case else cased_like(sentence.stem(i, site), new), "pronoun")

@@ -32,6 +32,7 @@ def test_verb_forms(singular, plural):
         ("He and Ann are late.", "They and Ann are late."),
         ("She likes cats and dogs.", "They like cats and dogs."),
         ("She'd've known.", "They'd've known."),
+        ("It is her's.", "It is theirs."),
         ("hes been ill", "theyve been ill"),
     ],
 )
