@@ -25,8 +25,10 @@ def agree_with_they(sentence: Sentence, first: int, last: int, entries: Entries)
     """Tokens `first` to `last` were he, she or "he or she", and are now "they"."""
     has_clitic = word_key(sentence.tokens[last]) not in ("he", "she", "they", ")")
     own = verb_place(sentence, last)
-    if not has_clitic and _is_inverted(sentence, first, own, entries):
-        _make_plural(sentence, first - 1 - (sentence.tokens[first - 1].lower() == "not"), entries)
+    if not has_clitic and _has_loose_clitic(sentence, last):
+        _replace(sentence, last + 2, "ve" if _loose_clitic_is_has(sentence, last, entries) else "re")
+    elif not has_clitic and _is_inverted(sentence, first, own, entries):
+        _make_plural(sentence, _before_negation(sentence, first), entries)
     elif not has_clitic and not _expand_question_word(sentence, first - 1, own):
         _make_plural(sentence, own, entries)
     for i in _singular_places(sentence, last, entries):
@@ -109,7 +111,7 @@ def _singular_places(sentence: Sentence, subject: int, entries: Entries) -> Iter
 def _is_inverted(sentence: Sentence, subject: int, own: int, entries: Entries) -> bool:
     """Whether the word before the pronoun is its verb: "is she here", but not "the truth is she left"."""
     tokens = sentence.tokens
-    verb = subject - 1 - (tokens[subject - 1].lower() == "not")
+    verb = _before_negation(sentence, subject)
     key, before = word_key(tokens[verb]), tokens[verb - 1].lower()
     if verb < 0 or is_finite(sentence, own, entries):
         return False
@@ -123,6 +125,20 @@ def _is_inverted(sentence: Sentence, subject: int, own: int, entries: Entries) -
         return before not in ("he", "she") and ("?" in tokens[own : own + 2] or key not in ("is", "was"))
     is_past = load_vocabulary().is_past(tokens[own])
     return not is_past or key.startswith("has") or (_is_in_a_question(sentence, verb) and "?" in tokens[own:])
+
+
+def _before_negation(sentence: Sentence, subject: int) -> int:
+    return subject - 1 - (word_key(sentence.tokens[subject - 1]) in ("not", "n't"))
+
+
+def _has_loose_clitic(sentence: Sentence, subject: int) -> bool:
+    """Tokenised corpora write "he 's", and some keyboards give "he`s"."""
+    return sentence.tokens[subject + 1] in (*APOSTROPHES, "`") and sentence.tokens[subject + 2].lower() == "s"
+
+
+def _loose_clitic_is_has(sentence: Sentence, subject: int, entries: Entries) -> bool:
+    rest = sentence.source[sentence.end(subject + 2) :]
+    return stands_for_has(Sentence(f"she's{rest}", entries, entries.sites), 0, 0)
 
 
 def _is_in_a_question(sentence: Sentence, i: int) -> bool:

@@ -37,6 +37,8 @@ def is_foreign(sentence: Sentence, i: int, site: Site, english: Mapping[str, int
     tokens = sentence.tokens
     if not (site.pronoun or (site.noun and "foreign" in site.noun.senses) or tokens[i].islower()):
         return False
+    if site.clitics:
+        return False
     first = last = i
     while i - first < _REACH and tokens[first - 1][:1].isalpha():
         first -= 1

@@ -33,6 +33,8 @@ def test_verb_forms(singular, plural):
         ("She likes cats and dogs.", "They like cats and dogs."),
         ("She'd've known.", "They'd've known."),
         ("It is her's.", "It is theirs."),
+        ("He 's tall , is n't he ?", "They 're tall , are n't they ?"),
+        ("she`s been ill", "they`ve been ill"),
         ("hes been ill", "theyve been ill"),
     ],
 )
