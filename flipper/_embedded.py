@@ -3,6 +3,7 @@
 import os
 from functools import cache, lru_cache
 
+from flipper import _collocations
 from flipper._clauses import joined_evidence
 from flipper._entries import Entries, Noun
 from flipper._name_table import Name
@@ -21,6 +22,8 @@ from flipper._vocabulary import MODEL_FOLDER, load_vocabulary
 
 SURE = 9.0
 """The log-odds given to an answer that the gate settles."""
+_SETTLED = 6.0
+_SECOND_OPINION = 0.7
 
 
 @cache
@@ -38,8 +41,7 @@ def is_determiner(sentence: Sentence, i: int, word: str) -> float:
     """Log-odds that "her" or "his" (`word`) has a noun of its own: her book, not saw her or is his."""
     if sentence.answers and (given := overruled(sentence, "determiner", i)) is not None:
         return given
-    network = _network(word)
-    answer = _gated(network, sentence, i, "her")
+    answer = _gated(_network(word), sentence, i, "her")
     if answer is None:
         tokens = window(sentence, i)
         tokens[LEFT] = "her"
@@ -50,7 +52,10 @@ def is_determiner(sentence: Sentence, i: int, word: str) -> float:
 @lru_cache(maxsize=512)
 def _ungated(question: str, *tokens: str) -> float:
     """Several rules may ask about one word, and boilerplate repeats whole windows."""
-    return _network(question).log_odds(tokens)
+    odds = _network(question).log_odds(tokens)
+    if question == "her" and abs(odds) < _SETTLED:
+        odds += _SECOND_OPINION * _collocations.log_odds(tokens)
+    return odds
 
 
 def is_person(sentence: Sentence, run: list[int], noun: Noun | None, earlier: list[str]) -> float:

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 from flipper._tables import Memo, SortedTable
 
 RESERVE = "reserve"
+_LONG_TEXT = 3000
 
 
 class Name(NamedTuple):
@@ -28,11 +30,16 @@ class Name(NamedTuple):
 class NameTable:
     def __init__(self, folder: str) -> None:
         self._table = SortedTable(os.path.join(folder, "names.tsv"), block=3000)
+        self._keys: frozenset[str] | None = None
+        self._look_ups = count()
         self.bands: Memo[tuple[str, str], list[str]] = Memo(lambda wanted: self._keys_in(*wanted))
         """The keys in each band and gender."""
 
     def get(self, key: str) -> Name | None:
-        row = self._table.get(key)
+        # Most words are no name. Listing the keys says so faster, but only a long text repays the listing.
+        if self._keys is None and next(self._look_ups) > _LONG_TEXT:
+            self._keys = self._table.keys()
+        row = self._table.get(key) if self._keys is None or key in self._keys else None
         return _name(row) if row else None
 
     def __getitem__(self, key: str) -> Name:

@@ -19,7 +19,7 @@ SECOND = 24
 WEIGHT_ONE = 1024
 """Weights are integers, and this stands for 1.0."""
 SHIFT = 9
-_CACHED_WORDS = 2500
+_CACHED_WORDS = 4000
 
 HIDDEN_ONE = ONE * WEIGHT_ONE
 SECOND_ONE = (HIDDEN_ONE >> SHIFT) * WEIGHT_ONE

@@ -75,7 +75,11 @@ class Phrases:
 
     def _parsed(self, key: str) -> Iterator[Phrase]:
         word, end = key.partition("'")[0].encode(), 0
-        while word in self._words and (found := self._searchable.find(b" " + word + b" ", end)) >= 0:
+        # A search is far quicker for a needle that does not end in a space, the commonest byte here.
+        while word in self._words and (found := self._searchable.find(b" " + word, end)) >= 0:
+            end = found + 1 + len(word)
+            if self._searchable[end : end + 1] != b" ":
+                continue
             end = self._table.index(b"\n", found + 1)
             text, kind = (
                 self._table[self._table.rindex(b"\n", 0, found + 1) + 1 : end].decode().split("\t")[:2]

@@ -2,6 +2,7 @@
 
 import mmap
 import os
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from typing import TypeVar
@@ -48,20 +49,24 @@ class SortedTable:
     def get(self, key: str) -> list[str] | None:
         needle = f"\n{key}\t".encode(errors="replace")
         block = bisect_right(self._keys, needle)
-        start = self._data.find(needle, self._offsets[block - 1], self._offsets[block]) if block else -1
-        if start < 0:
-            return None
-        return self._data[start + 1 : self._data.find(b"\n", start + 1)].decode().split("\t")
+        # Searching a copy of the block is several times faster than searching the mapped file.
+        rows = self._data[self._offsets[block - 1] : self._offsets[block] + 1] if block else b""
+        start = rows.find(needle) + 1
+        return rows[start : rows.index(b"\n", start)].decode().split("\t") if start else None
+
+    def keys(self) -> frozenset[str]:
+        return frozenset(b" ".join(re.findall(rb"\n([^\t]+)", self._data)).decode().split())
 
     def holding(self, value: str) -> Iterator[list[str]]:
         """The rows that have `value` in an inner column."""
-        end = 0
-        while (found := self._data.find(f"\t{value}\t".encode(), end)) >= 0:
-            end = self._data.find(b"\n", found)
-            yield self._data[self._data.rfind(b"\n", 0, found) + 1 : end].decode().split("\t")
+        data, end = self._data[:], 0
+        while (found := data.find(f"\t{value}\t".encode(), end)) >= 0:
+            end = data.index(b"\n", found)
+            yield data[data.rindex(b"\n", 0, found) + 1 : end].decode().split("\t")
 
     def __iter__(self) -> Iterator[list[str]]:
-        return (line.split("\t") for line in self._data[:].decode().splitlines()[1:])
+        for line in self._data[:].decode().splitlines()[1:]:
+            yield line.split("\t")
 
 
 def read_bytes(folder: str, name: str) -> bytes:

@@ -1,5 +1,6 @@
 """Rules turn the model's answers into edits and notes. `apply_rules` visits each site of a sentence once."""
 
+from collections.abc import Mapping
 from functools import cache
 from itertools import compress, count
 
@@ -18,10 +19,10 @@ from flipper._sentence import Sentence
 
 
 @cache
-def _rare_cues(entries: Entries) -> frozenset[str]:
-    """Words that call for the rules which most sentences can do without."""
+def _tables(entries: Entries) -> tuple[frozenset[str], Mapping[str, int]]:
+    """The words that call for rules which most sentences can do without, and how English each word is."""
     words = {word.split()[-1] for kind in (*REFERENTS, "sex-specific") for word in entries.cues[kind]}
-    return frozenset({*words, *map(str.capitalize, words)})
+    return frozenset({*words, *map(str.capitalize, words)}), englishness(entries)
 
 
 def apply_rules(document: Document, sentence: Sentence, chosen: set[int] | None) -> None:
@@ -34,8 +35,8 @@ def apply_rules(document: Document, sentence: Sentence, chosen: set[int] | None)
     if chosen is not None:
         others = [i for i, site in enumerate(sites) if site and i not in chosen]
         sentence.kept = frozenset([*sentence.kept, *others])
-    has_cue = not _rare_cues(document.entries).isdisjoint(tokens)
-    english = englishness(document.entries)
+    rare_cues, english = _tables(document.entries)
+    has_cue = not rare_cues.isdisjoint(tokens)
     if has_cue or document.number - 1 in document.last_thing.values():
         skip_pronouns_of_things(document, sentence)
     for i in compress(count(), sites):
@@ -47,8 +48,9 @@ def apply_rules(document: Document, sentence: Sentence, chosen: set[int] | None)
             match = phrases.match(tokens, i)
             if match and _phrase(document, sentence, match):
                 continue
-        left = english[before] or (english[tokens[i - 2]] if before.isalpha() else 0)
-        if (left < 0 or (not left and english[after] < 0)) and is_foreign(sentence, i, site, english):
+        # Only where the words before are not plainly English can this one be foreign.
+        left = english[before] or (before.isalpha() and english[tokens[i - 2]]) or english[after]
+        if left < 0 and is_foreign(sentence, i, site, english):
             sentence.note(i, i, "foreign", "is not English here")
         elif site.pronoun:
             flip_pronoun(document, sentence, i, site, site.pronoun)

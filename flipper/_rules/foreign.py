@@ -1,7 +1,6 @@
 """Words of other languages that are spelled like gendered English ones: "kann man", "no he visto"."""
 
 from collections.abc import Mapping
-from functools import cache
 
 from flipper._entries import Entries, Site
 from flipper._sentence import Sentence
@@ -13,7 +12,6 @@ _QUOTES = frozenset("\"“”‘’'«»")
 _ENGLISH, _EITHER, _UNLISTED, _FOREIGN = 1, 0, -2, -3
 
 
-@cache
 def englishness(entries: Entries) -> Mapping[str, int]:
     """By token: above zero for an English word, and below for one that is foreign or unknown."""
     vocabulary = load_vocabulary()

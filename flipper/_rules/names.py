@@ -168,6 +168,10 @@ def _odds(document: Document, sentence: Sentence, run: list[int], name: Name, *,
     is_known = seen > 0
     if (answer := _embedded.overruled(sentence, "first-name", i)) is not None:
         return answer
+    is_ambiguous = sentence.tokens[i - 1] in _PLACE_CUES if name.other == "place" else bool(name.other)
+    is_regular = seen >= _A_REGULAR and is_plain and name.word < 50 and not is_ambiguous
+    if is_regular and not sentence.is_cue(i - 1, "determiner") and not is_near_work(sentence, run)[0]:
+        return _embedded.SURE
     is_clear = not name.word and not name.other and (name.surname < _OFTEN_A_SURNAME or len(run) > 1)
     is_clear = is_clear or (is_known and not name.other and (name.word < 50 or not sentence.is_initial(i)))
     # A rare name that is also a foreign word or a surname is not taken on trust.

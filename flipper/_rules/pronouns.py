@@ -9,6 +9,7 @@ from flipper._rules.they import write_they
 from flipper._runs import head_of, is_capitalised, next_in_run, previous_in_run, run_from
 from flipper._sentence import Sentence
 from flipper._spelling import cased_like
+from flipper._vocabulary import load_vocabulary
 
 # Log-odds nearer to zero than this, a chance of under 73%, get a note.
 _DOUBTFUL = 1.0
@@ -39,16 +40,16 @@ def flip_pronoun(document: Document, sentence: Sentence, i: int, site: Site, pro
     new = pronoun.opposite or pronoun.opposites[role or _role(sentence, i, site)]
     if tokens[i - 1] == "-":
         repair_stammer(sentence, i, new)
-    sentence.replace(i, length, new if is_lower_case else cased_like(sentence.stem(i, site), new), "pronoun")
+    if not is_lower_case:
+        new = cased_like(sentence.written[i][: site.length], new)
+    sentence.replace(i, length, new, "pronoun")
 
 
 def _role(sentence: Sentence, i: int, site: Site) -> str:
-    if (
-        site.key == "his"
-        and sentence.is_hyphen(i + 2)
-        and sentence.tokens[i + 1].isalnum()
-        and not sentence.answers
-    ):
+    is_compound = (
+        sentence.tokens[i + 2] == "-" and sentence.is_hyphen(i + 2) and sentence.tokens[i + 1].isalnum()
+    )
+    if is_compound and site.key == "his" and not sentence.answers:
         return "determiner"  # a compound modifier, whatever its first word: his so-called friend
     odds = _embedded.is_determiner(sentence, i, site.key)
     if -_DOUBTFUL < odds < _DOUBTFUL:
@@ -70,6 +71,8 @@ def _is_in_a_name(sentence: Sentence, i: int, pronoun: Pronoun) -> bool:
     if (before_site and before_site.title) or sentence.is_cue(i - 1, "work"):
         return True
     if next_in_run(sentence, i):
+        if all(load_vocabulary().is_function_word(sentence.tokens[j]) for j in run_from(sentence, i)[1:]):
+            return is_capitalised(sentence, i - 1) and not sentence.is_initial(i - 1)
         # Capitals on both sides for several words are a headline inside other text.
         is_headline = (
             all(is_capitalised(sentence, j) for j in range(i - 3, i)) and len(run_from(sentence, i)) > 2

@@ -9,6 +9,7 @@ from flipper._vocabulary import load_vocabulary
 
 # Spelling misleads where h is silent (an heir) and where a vowel is said with y or w (a Eugene, a union).
 _VOWEL_SOUND = re.compile(r"heir|hon[eo]|hour|yv|(?!eu|ew|one\b|u[bnrst][aeio](?!n))[aeiou]")
+_ARTICLES = frozenset(["a", "an", "A", "An", "AN"])
 _APOSTROPHES = frozenset(APOSTROPHES)
 _OPENING_MARKS = frozenset("\"'“‘([")
 
@@ -18,9 +19,11 @@ def replace_word(
 ) -> None:
     if i in sentence.kept:
         return
-    repair_article(sentence, i, new)
+    tokens = sentence.tokens
+    if tokens[i - 1] in _ARTICLES or tokens[i - 2] in _ARTICLES:
+        repair_article(sentence, i, new)
     length = site.length
-    if not site.clitics and sentence.tokens[i + 1] not in _APOSTROPHES:
+    if not site.clitics and tokens[i + 1] not in _APOSTROPHES:
         sentence.replace(i, length, new, rule)
         return
     old, clitics = sentence.stem(i, site), sentence.written[i][length:]
@@ -37,7 +40,7 @@ def replace_word(
 def repair_article(sentence: Sentence, i: int, new: str) -> None:
     """Make "a" or "an" before token `i` fit the word that replaces it."""
     j = i - 2 if sentence.tokens[i - 1] in _OPENING_MARKS else i - 1
-    if sentence.tokens[j] not in ("a", "an", "A", "An", "AN") or not sentence.gap(j + 1):
+    if sentence.tokens[j] not in _ARTICLES or not sentence.gap(j + 1):
         return
     wants_an = bool(_VOWEL_SOUND.match(name_key(new)))
     article = sentence.written[j]

@@ -43,7 +43,9 @@ def refers_to_person(document: Document, sentence: Sentence, i: int, site: Site)
     if noun and is_plain and noun.senses <= _HARMLESS and (i or "surname" not in noun.senses):
         return True
     if noun and "exclamation" in noun.senses and noun.neutral == "person" and _stands_apart(sentence, i):
-        return _is_likely(sentence, run, -_embedded.SURE)  # Come on, man.
+        # "Come on, man", unless an age follows, as in the news: "Man, 54, rescued".
+        has_age = sentence.tokens[i + 2].isdigit() and sentence.tokens[i + 3] == ","
+        return _is_likely(sentence, run, _embedded.SURE if has_age else -_embedded.SURE)
     if noun and noun.kind == "adjective" and _stands_apart(sentence, i) and not topics(sentence, noun):
         return True  # a cell of a table or a form
     if noun and is_plain and _heads_its_phrase(sentence, i, site, noun):
@@ -88,12 +90,13 @@ def _heads_its_phrase(sentence: Sentence, i: int, site: Site, noun: Noun) -> boo
 def _stands_apart(sentence: Sentence, i: int) -> bool:
     """Whether no word touches this one on either side, but across a tab or a line break."""
     before, after = sentence.tokens[i - 1], sentence.tokens[i + 1]
-    is_clear_before = before in _SEPARATORS or "\t" in sentence.gap(i)
+    if before not in _SEPARATORS and "\t" not in sentence.gap(i):
+        return False
     is_clear_after = after in _SEPARATORS or "\t" in sentence.gap(i + 1) or sentence.starts_line(i + 1)
     # In "man, woman and child" the word is one of a list.
     neighbours = (sentence.sites[j] for j in (i - 2, i + 2))
     is_listed = before != "|" and any(site and site.noun for site in neighbours)
-    return is_clear_before and is_clear_after and not is_listed
+    return is_clear_after and not is_listed
 
 
 def _is_likely(sentence: Sentence, run: list[int], odds: float) -> bool:

@@ -1,56 +1,26 @@
 """python -m training.model: rebuilds flipper/model. docs/model.md says where the inputs come from."""
 
-import argparse
 import random
-from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
 
-import nltk
 import torch
 
 import flipper._vocabulary
 from flipper import Lexicon
 from flipper._entries import Entries, load_entries
-from training.model import corpora, export, teacher, written
+from training.model import export, written
 from training.model.examples import Example
 from training.model.fit import Batch, Model
 from training.model.name_examples import Substitutes, silver_names, written_names
 from training.model.noun_examples import silver_nouns, written_nouns
 from training.model.pronoun_examples import borrowed_examples, pronoun_examples, varied
 from training.model.tag_examples import tag_examples
+from training.model.text import Text, argument_parser
 from training.model.verb_examples import has_examples, parsed_agreement, written_agreement
 from training.model.words import Words, gather
 
 Sets = dict[tuple[str, str], list[Example]]
 QUESTIONS = ("her", "his", "noun", "name", "agrees", "has")
-
-
-class Text:
-    """The training text, plain and tagged."""
-
-    def __init__(self, args: argparse.Namespace) -> None:
-        data = args.nltk_data / "corpora"
-        novels = list(corpora.novels(args.novels))
-        modern = {
-            "gap": corpora.gap(args.gap),
-            "masc": corpora.masc(data),
-            "framenet": corpora.framenet(data),
-        }
-        self._to_tag = {name: list(sentences) for name, sentences in modern.items()}
-        self.plain = [
-            *novels,
-            *chain(*self._to_tag.values()),
-            *corpora.speeches(data),
-            *corpora.wordnet_examples(data),
-        ]
-        self._to_tag["novels"] = novels[::8]
-        self.pipeline: Path = args.pipeline
-        self.cache: Path = args.cache
-
-    def tagged(self) -> Iterator[teacher.Tagged]:
-        for name, sentences in self._to_tag.items():
-            yield from teacher.tag(sentences, self.pipeline, self.cache / f"{name}.jsonl")
 
 
 def build_examples(text: Text, entries: Entries, rng: random.Random) -> Sets:
@@ -96,17 +66,9 @@ def save(model: Model, words: Words, sets: dict[tuple[str, str], Batch], folder:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--novels", type=Path, required=True, help="LitBank's original/ folder")
-    parser.add_argument("--gap", type=Path, required=True, help="GAP's gap-validation.tsv")
-    parser.add_argument("--nltk-data", type=Path, required=True, help="an nltk_data folder")
-    parser.add_argument("--pipeline", type=Path, required=True, help="en_core_web_lg, by name or path")
-    parser.add_argument("--cache", type=Path, required=True, help="a folder for the tagged text")
-    parser.add_argument("--out", type=Path, default=Path(flipper._vocabulary.MODEL_FOLDER))
+    parser = argument_parser(__doc__)
     parser.add_argument("--steps", type=int, default=24_000)
     args = parser.parse_args()
-    args.cache.mkdir(parents=True, exist_ok=True)
-    nltk.data.path.insert(0, str(args.nltk_data))
     torch.manual_seed(0)
     torch.set_num_threads(1)  # sums taken in one order give the same weights on every run
     torch.set_flush_denormal(True)
