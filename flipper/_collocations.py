@@ -1,4 +1,4 @@
-"""A second opinion on "her": a linear model of the exact words around it ("right away", "held _ hostage").
+"""A second opinion on "her" and on 's: linear models of the exact words nearby (_ right away, _ known for).
 
 The network generalises and this remembers, so together they err less than either.
 """
@@ -11,7 +11,7 @@ from flipper._network import LEFT
 from flipper._tables import SortedTable
 from flipper._vocabulary import MODEL_FOLDER, load_vocabulary, read_token
 
-FILE = "her-collocations.tsv"
+FILES = {question: f"{question}-collocations.tsv" for question in ("her", "has")}
 WEIGHT_ONE = 100
 
 
@@ -23,11 +23,11 @@ def patterns(window: Sequence[str], known: Container[str]) -> list[str]:
     ]
 
 
-def log_odds(window: Sequence[str]) -> float:
-    rows = map(_table().get, patterns(window, load_vocabulary()))
+def log_odds(question: str, window: Sequence[str]) -> float:
+    rows = map(_table(question).get, patterns(window, load_vocabulary()))
     return sum(int(row[1]) for row in rows if row) / WEIGHT_ONE
 
 
 @cache
-def _table() -> SortedTable:
-    return SortedTable(os.path.join(MODEL_FOLDER, FILE), block=4000)
+def _table(question: str) -> SortedTable:
+    return SortedTable(os.path.join(MODEL_FOLDER, FILES[question]), block=4000)

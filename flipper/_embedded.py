@@ -53,8 +53,8 @@ def is_determiner(sentence: Sentence, i: int, word: str) -> float:
 def _ungated(question: str, *tokens: str) -> float:
     """Several rules may ask about one word, and boilerplate repeats whole windows."""
     odds = _network(question).log_odds(tokens)
-    if question == "her" and abs(odds) < _SETTLED:
-        odds += _SECOND_OPINION * _collocations.log_odds(tokens)
+    if question in _collocations.FILES and abs(odds) < _SETTLED:
+        odds += _SECOND_OPINION * _collocations.log_odds(question, tokens)
     return odds
 
 
@@ -96,7 +96,7 @@ def agrees(sentence: Sentence, subject: int, i: int, form: str, entries: Entries
 def is_has(sentence: Sentence, i: int) -> float:
     """Log-odds that the 's of "she's" or "what's" stands for has, not is."""
     given = overruled(sentence, "has", i)
-    return _network("has").log_odds(window(sentence, i)) if given is None else given
+    return _ungated("has", *window(sentence, i)) if given is None else given
 
 
 def _gated(network: Network, sentence: Sentence, i: int, token: str) -> float | None:

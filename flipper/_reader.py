@@ -15,7 +15,7 @@ from flipper._setup import Setup
 from flipper._spelling import name_key
 from flipper._tables import Memo
 
-_BATCH = 1000
+_BATCH, _OUTSIDE_BATCH = 50, 1000
 
 # A segment's text, the range that it owns, and its tokens if it is prose.
 Read = tuple[str, int, int, Sentence | None]
@@ -48,9 +48,13 @@ class Reader:
         cues, keep = self._setup.entries.cues, self._setup.keep
         return Splitter(cues["abbreviation"], cues["opener"], keep.glue if keep else ())
 
-    def sentences(self, segments: Iterable[Segment]) -> Iterator[Read]:
-        read = self._tokenised(segments)
-        return self._with_outside_answers(read) if self._setup.analyzer or self._outside else read
+    def sentences(self, segments: Iterator[Segment]) -> Iterator[Read]:
+        """Doing one stage for many sentences before the next is faster, as it keeps the CPU's caches warm."""
+        size = _OUTSIDE_BATCH if self._setup.analyzer or self._outside else _BATCH
+        while batch := [self._tokenised(*segment) for segment in list(islice(segments, size))]:
+            if size == _OUTSIDE_BATCH:
+                self._ask_outside([sentence for *_, sentence in batch if sentence])
+            yield from batch
 
     def edits(self, sentence: Sentence, origin: int) -> list[Row]:
         """Sentences must come in order, since each leaves evidence for the next."""
@@ -81,29 +85,21 @@ class Reader:
         missing = self._focus.missing() if self._focus else ()
         return [f"nobody in the text is called {name}" for name in missing]
 
-    def _tokenised(self, segments: Iterable[Segment]) -> Iterator[Read]:
-        entries, sites, keep = self._setup.entries, self._sites, self._setup.keep
-        for text, owned in segments:
-            if owned is None:
-                yield text, 0, len(text), None
-                continue
-            if text.isspace():
-                yield text, owned[0], owned[1], None
-                continue
-            sentence = Sentence(text, entries, sites)
-            if keep:
-                keep.mark(sentence)
-            yield text, owned[0], owned[1], sentence
+    def _tokenised(self, text: str, owned: tuple[int, int] | None) -> Read:
+        start, end = owned or (0, len(text))
+        if owned is None or text.isspace():
+            return text, start, end, None
+        sentence = Sentence(text, self._setup.entries, self._sites)
+        if self._setup.keep:
+            self._setup.keep.mark(sentence)
+        return text, start, end, sentence
 
-    def _with_outside_answers(self, read: Iterator[Read]) -> Iterator[Read]:
-        from flipper._analysis import consult
+    def _ask_outside(self, sentences: list[Sentence]) -> None:
+        if self._setup.analyzer:
+            from flipper._analysis import consult
 
-        while batch := list(islice(read, _BATCH)):
-            sentences = [sentence for *_, sentence in batch if sentence]
-            if self._setup.analyzer:
-                consult(
-                    self._setup.analyzer, sentences, self._setup.entries, about_verbs=self.document.is_neutral
-                )
-            if self._outside:
-                self._outside.fetch(sentences)
-            yield from batch
+            consult(
+                self._setup.analyzer, sentences, self._setup.entries, about_verbs=self.document.is_neutral
+            )
+        if self._outside:
+            self._outside.fetch(sentences)

@@ -37,8 +37,8 @@ def read_token(token: str, known: Container[str]) -> tuple[str, tuple[bool, bool
     key = _SAME.get(token) or (name_key(token) if token[0].isalpha() else token)
     key = _SAME.get(key, key)
     possessive = False
-    if key not in known:
-        possessive = key.endswith("'s") and not key[0].isdigit()
+    if key not in known and not key[0].isdigit():
+        possessive = key.endswith("'s")
         key = key[:-2] if possessive else key.partition("'")[0] or key
     capital = token[:1].isupper() and key != "i"
     return key if key in known else stand_in(key), (capital, capital and token.isupper(), possessive)

@@ -35,6 +35,12 @@ def agree_with_they(sentence: Sentence, first: int, last: int, entries: Entries)
         odds = _embedded.agrees(sentence, last, i, sentence.tokens[i], entries)
         if (sentence.tokens[own - 1].lower(), sentence.tokens[i - 1].lower()) in _CORRELATIVES:
             odds = _embedded.SURE
+        elif (
+            i == own + 2
+            and word_key(sentence.tokens[i]) in entries.plural_verbs
+            and sentence.tokens[own].isalpha()
+        ):
+            odds = _embedded.SURE if _opens_its_clause(sentence, first) else odds  # he is, was and will be
         if odds > 0:
             _make_plural(sentence, i, entries)
         if -_DOUBTFUL < odds < _DOUBTFUL:
@@ -125,6 +131,10 @@ def _is_inverted(sentence: Sentence, subject: int, own: int, entries: Entries) -
         return before not in ("he", "she") and ("?" in tokens[own : own + 2] or key not in ("is", "was"))
     is_past = load_vocabulary().is_past(tokens[own])
     return not is_past or key.startswith("has") or (_is_in_a_question(sentence, verb) and "?" in tokens[own:])
+
+
+def _opens_its_clause(sentence: Sentence, subject: int) -> bool:
+    return not sentence.tokens[subject - 1].isalnum() or sentence.tokens[subject - 1] in ("and", "but")
 
 
 def _before_negation(sentence: Sentence, subject: int) -> int:

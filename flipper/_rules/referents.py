@@ -129,6 +129,8 @@ def _names_a_pet(sentence: Sentence, i: int) -> bool:
     if not tokens[i].istitle():
         return False
     if tokens[i + 1] == "the" and tokens[i + 2] in animals:
+        if load_vocabulary().can_be_verb(tokens[i]):
+            return False  # Pat the fish dry.
         return sentence.is_initial(i) or tokens[i - 1] in ("and", "with")
     j = i - 1 - (tokens[i - 1] in (",", "named", "called"))
     is_owned = tokens[j - 1].lower() in ("my", "our", "your", "their", "his", "her")

@@ -39,6 +39,8 @@ def refers_to_person(document: Document, sentence: Sentence, i: int, site: Site)
             return False
     if sentence.answers and (answer := _embedded.overruled(sentence, "person", i)) is not None:
         return _is_likely(sentence, run, answer)
+    if noun and len(run) == 1 and not noun.senses and sentence.tokens[i - 1] in ("a", "an", "A", "An"):
+        return True  # here a capital is no sign of a name: an Irishwoman, a Duchess
     is_plain = len(run) == 1 and (i == 0 or not is_capitalised(sentence, i))
     if noun and is_plain and noun.senses <= _HARMLESS and (i or "surname" not in noun.senses):
         return True

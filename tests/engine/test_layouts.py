@@ -60,3 +60,9 @@ def test_a_one_way_replacement_that_must_avoid_its_partner_comes_from_the_same_b
     first, _, second = flip("John met Mary", to="male").split()
     assert (first, band[second]) == ("John", band["Mary"])
     assert second != "John"
+
+
+def test_the_three_faults_of_the_brilliance_equalizer_do_not_occur():
+    """Troske et al. (2022) report author → authoress, Dr. → dr. and young man → young person."""
+    source = "Terrence is an author. As a young man, Dr. Terrence began his career."
+    assert flip(source) == "Marcia is an author. As a young woman, Dr. Marcia began her career."

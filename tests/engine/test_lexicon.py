@@ -6,7 +6,7 @@ import pytest
 
 from flipper import Flipper, FlipperError, Lexicon, flip
 
-HASHES = {"2026.1": "PIN"}
+HASHES = {"2026.1": "10ba83ede04fa345de40a638440b2fdc02a5c5e759569490b400bc24435de0b1"}
 KEYS = {
     "words": ["word"],
     "names": ["key"],

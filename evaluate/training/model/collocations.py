@@ -1,17 +1,20 @@
 """python -m training.model.collocations: fits flipper._collocations. Run it after training.model."""
 
 import random
+from pathlib import Path
 
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from flipper import Lexicon
-from flipper._collocations import FILE, WEIGHT_ONE, patterns
+from flipper._collocations import FILES, WEIGHT_ONE, patterns
 from flipper._entries import load_entries
 from flipper._vocabulary import load_vocabulary
 from training.model import written
+from training.model.examples import Example
 from training.model.pronoun_examples import borrowed_examples, pronoun_examples, varied
 from training.model.text import Text, argument_parser
+from training.model.verb_examples import has_examples
 
 _WRITTEN_WEIGHT = 2
 # Lighter weights are left out, which keeps the file small.
@@ -26,6 +29,12 @@ def main() -> None:
     )
     from_text = varied(found, 0.08, rng)
     hard = varied(pronoun_examples(written.lines("pronouns", held_out=False), entries)["her"], 0.3, rng)
+    _fit(from_text, hard, args.out / FILES["her"])
+    hard = has_examples(((line, {}) for line in written.lines("has", held_out=False)), entries)
+    _fit(has_examples(text.tagged(), entries), hard, args.out / FILES["has"])
+
+
+def _fit(from_text: list[Example], hard: list[Example], path: Path) -> None:
     vocabulary = load_vocabulary()
     counter = CountVectorizer(analyzer=lambda example: patterns(example.window, vocabulary), min_df=2)
     model = LogisticRegression(
@@ -42,8 +51,8 @@ def main() -> None:
         for pattern, weight in weights
         if abs(weight) >= _LIGHTEST
     ]
-    (args.out / FILE).write_bytes(b"".join([b"pattern\tweight\n", *sorted(rows)]))
-    print(f"{len(rows)} patterns")
+    path.write_bytes(b"".join([b"pattern\tweight\n", *sorted(rows)]))
+    print(f"{path.name}: {len(rows)} patterns")
 
 
 if __name__ == "__main__":
