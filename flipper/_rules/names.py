@@ -40,7 +40,7 @@ def flip_name(document: Document, sentence: Sentence, i: int, name: Name) -> Non
     ):
         sentence.note(i, run[-1], "proper-name", "part of the name of a place, a body or an event")
         sentence.done = run[-1] + 1
-    elif previous is not None and len(run) == 1 and sentence.is_cue(previous, "honorific"):
+    elif previous is not None and not head and sentence.is_cue(previous, "honorific"):
         title = sentence.written[previous] + "." * (sentence.tokens[previous + 1] == ".")
         flip_after_title(document, sentence, i, (name.gender, title, title), None)
     elif not is_surname(document, sentence, run, sentence.sites[i]):
@@ -109,6 +109,8 @@ def is_name_rather_than_noun(document: Document, sentence: Sentence, i: int, sit
     assert site.name is not None
     if not is_capitalised(sentence, i):
         return False
+    if sentence.is_cue(sentence.word_before(i), "honorific") and next_in_run(sentence, i):
+        return True  # Dr. Freeman Smith
     if not site.noun and site.title and "name" in site.title.opposites:
         after = sentence.sites[i + 1]
         is_title = after and after.name and after.name.origin in ("hispanic", "italian", "portuguese")

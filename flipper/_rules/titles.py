@@ -42,7 +42,7 @@ def flip_title(document: Document, sentence: Sentence, i: int, site: Site) -> bo
     is_followed = sentence.tokens[i + 1].isalnum() and sentence.tokens[i - 1] != ","
     if not could_be_a_verb or (not is_followed and refers_to_person(document, sentence, i, site)):
         before = sentence.written[i - 1]
-        role = "letter" if before in ("Dear", "DEAR") else "name" if before == "a" else "address"
+        role = "letter" if before in ("Dear", "DEAR") else "name" if before in ("a", "the") else "address"
         opposite = document.title_for(
             title, role if role in title.opposites and not document.is_neutral else "address"
         )
