@@ -103,7 +103,7 @@ def _gated(network: Network, sentence: Sentence, i: int, token: str) -> float | 
     before, after = sentence.tokens[i - 1], sentence.tokens[i + 1]
     if before in TWO_FACED or after in TWO_FACED or after > FIRST_EMOJI:
         return None
-    if after[:1].isupper() and sentence.starts_line(i + 1):
+    if "\n" in sentence.parts[2 * i + 2] and sentence.starts_line(i + 1):
         return None
     answer = network.gate(before or "<start>", token, after)
     return None if answer is None else SURE if answer else -SURE

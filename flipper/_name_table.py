@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flipper._tables import Memo, SortedTable
 
 RESERVE = "reserve"
-_LONG_TEXT = 3000
+_LONG_TEXT = 1500
 
 
 class Name(NamedTuple):
@@ -29,7 +29,7 @@ class Name(NamedTuple):
 
 class NameTable:
     def __init__(self, folder: str) -> None:
-        self._table = SortedTable(os.path.join(folder, "names.tsv"), block=3000)
+        self._table = SortedTable(os.path.join(folder, "names.tsv"), block=2500)
         self._keys: frozenset[str] | None = None
         self._look_ups = count()
         self.bands: Memo[tuple[str, str], list[str]] = Memo(lambda wanted: self._keys_in(*wanted))

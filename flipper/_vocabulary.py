@@ -55,8 +55,9 @@ def stand_in(key: str) -> str:
 class Vocabulary:
     def __init__(self) -> None:
         self._rows = Memo(
-            SortedTable(os.path.join(MODEL_FOLDER, "vocabulary.tsv"), block=8000).get, limit=20_000
+            SortedTable(os.path.join(MODEL_FOLDER, "vocabulary.tsv"), block=3000).get, limit=20_000
         )
+        self._usage = Memo(self._usage_of, limit=20_000)
         self.vectors = Memo(self._vector, limit=20_000)
 
     def __contains__(self, key: object) -> bool:
@@ -64,32 +65,32 @@ class Vocabulary:
 
     def is_common(self, word: str) -> bool:
         """Whether this is an English word that is usually written in lower case."""
-        return "c" in self._usage(word)
+        return "c" in self._usage[word]
 
     def is_function_word(self, word: str) -> bool:
-        return "f" in self._usage(word)
+        return "f" in self._usage[word]
 
     def can_be_verb(self, word: str) -> bool:
-        return "v" in self._usage(word)
+        return "v" in self._usage[word]
 
     def is_base_verb(self, word: str) -> bool:
-        return "b" in self._usage(word)
+        return "b" in self._usage[word]
 
     def is_past(self, word: str) -> bool:
         """Whether this is mostly a past tense or a past participle."""
-        return "d" in self._usage(word)
+        return "d" in self._usage[word]
 
     def is_adverb(self, word: str) -> bool:
-        return "a" in self._usage(word)
+        return "a" in self._usage[word]
 
     def can_be_surname(self, word: str) -> bool:
-        return "s" in self._usage(word)
+        return "s" in self._usage[word]
 
     def makes_a_clause(self, word: str) -> bool:
         """Whether this is mostly a verb or a pronoun, which the names of places and firms seldom hold."""
-        return "p" in self._usage(word)
+        return "p" in self._usage[word]
 
-    def _usage(self, word: str) -> str:
+    def _usage_of(self, word: str) -> str:
         row = self._rows[name_key(word[:50])]
         return row[1] if row else ""
 
