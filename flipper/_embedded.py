@@ -22,6 +22,12 @@ from flipper._vocabulary import MODEL_FOLDER, load_vocabulary
 
 SURE = 9.0
 """The log-odds given to an answer that the gate settles."""
+DOUBTFUL = 1.0
+"""A best guess with log-odds nearer to zero than this, a chance of under 73%, gets a note."""
+CLEARLY_NOT = -2.0
+"""A word that stays with log-odds above this gets a note of doubt."""
+SEEN_BEFORE = 2.5
+"""Once a name has been seen to mean a person it takes less to see them again, by this much."""
 _SETTLED = 6.0
 _SECOND_OPINION = 0.7
 

@@ -8,13 +8,13 @@ from flipper import _embedded
 from flipper._entries import LONGEST_WORD, Site
 from flipper._errors import FlipperError
 from flipper._name_table import Name
+from flipper._people import GENDER_CODES
 from flipper._runs import head_of, next_in_run, previous_in_run, run_from
 from flipper._sentence import Sentence
 from flipper._spelling import name_key, split_clitics
 from flipper._vocabulary import load_vocabulary
 
 _MOST_NAMES = 100_000
-_CODES = {"female": "f", "male": "m", None: "u"}
 # An outside name is judged as a reasonably common one, so that its context decides: the model has learnt to
 # distrust the rarest names, and would miss the one in "Irinka said that Tom was late".
 _FREQUENCY = 100
@@ -128,6 +128,6 @@ class OutsideNames:
 
 
 def _code(gender: str | None) -> str:
-    if not isinstance(gender, str | None) or gender not in _CODES:
+    if not isinstance(gender, str | None) or gender not in GENDER_CODES:
         raise FlipperError(f"a name source answered {gender!r:.40}; it must give 'female', 'male' or None")
-    return _CODES[gender]
+    return GENDER_CODES[gender]

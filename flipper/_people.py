@@ -13,7 +13,7 @@ from flipper._spelling import name_key
 # Surnames and mentions are the only things here that the name table does not bound.
 _MOST_REMEMBERED = 30_000
 _GENDERS = {"f": "female", "m": "male", "u": None}
-_CODES = {gender: code for code, gender in _GENDERS.items()}
+GENDER_CODES = {gender: code for code, gender in _GENDERS.items()}
 
 # A Person's fields, with the gender as a letter.
 Mention = tuple[str, str | None, str | None, str | None, str | None, str | None]
@@ -85,6 +85,10 @@ class Cast:
         self.renamed[name.key] = self._pairing.table[key].spelling
         return self.renamed[name.key]
 
+    def knows(self, name: Name) -> bool:
+        """Whether the name has been seen to mean a person, or is pinned."""
+        return name.key in self.known or name.key in self.renamed
+
     def add_surname(self, surname: str) -> None:
         self.surnames[name_key(surname)] = None
         if len(self.surnames) > _MOST_REMEMBERED:
@@ -111,10 +115,11 @@ class Cast:
     def _carry(self, people: list[Person]) -> None:
         """Each person's old forms become the new ones again, and the new ones go back to the old."""
         for person in people:
-            if not isinstance(person, Person) or person.gender not in _CODES:
+            if not isinstance(person, Person) or person.gender not in GENDER_CODES:
                 raise FlipperError(f"{person!r:.80} is not a Person; pass the people of a result or a stream")
         forwards: list[Mention] = [
-            (_CODES[p.gender], p.old_name, p.new_name, p.old_title, p.new_title, p.surname) for p in people
+            (GENDER_CODES[p.gender], p.old_name, p.new_name, p.old_title, p.new_title, p.surname)
+            for p in people
         ]
         for mention in forwards:
             self.add(mention)

@@ -50,9 +50,10 @@ class Reader:
 
     def sentences(self, segments: Iterator[Segment]) -> Iterator[Read]:
         """Doing one stage for many sentences before the next is faster, as it keeps the CPU's caches warm."""
-        size = _OUTSIDE_BATCH if self._setup.analyzer or self._outside else _BATCH
+        asks_outside = self._setup.analyzer or self._outside
+        size = _OUTSIDE_BATCH if asks_outside else _BATCH
         while batch := [self._tokenised(*segment) for segment in list(islice(segments, size))]:
-            if size == _OUTSIDE_BATCH:
+            if asks_outside:
                 self._ask_outside([sentence for *_, sentence in batch if sentence])
             yield from batch
 

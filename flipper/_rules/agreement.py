@@ -11,7 +11,6 @@ from flipper._spelling import APOSTROPHES, cased_like, split_clitics, word_key
 from flipper._verbs import plural_of, singular_of
 from flipper._vocabulary import load_vocabulary
 
-_DOUBTFUL = 1.0
 # The first of these before a verb promises a second verb: she neither drinks nor smokes.
 _CORRELATIVES = frozenset([("neither", "nor"), ("either", "or"), ("both", "and")])
 _QUESTION_WORDS = frozenset(["what", "where", "when", "why", "how", "who", "which", "whose", "whom"])
@@ -43,7 +42,7 @@ def agree_with_they(sentence: Sentence, first: int, last: int, entries: Entries)
             odds = _embedded.SURE if _opens_its_clause(sentence, first) else odds  # he is, was and will be
         if odds > 0:
             _make_plural(sentence, i, entries)
-        if -_DOUBTFUL < odds < _DOUBTFUL:
+        if abs(odds) < _embedded.DOUBTFUL:
             reading = "a verb" if odds > 0 else "no verb"
             sentence.note(i, i, "doubt", f'read as {reading} of the new "they", but it is a close call')
 

@@ -7,12 +7,12 @@ from flipper._rules.renaming import NO_TITLE, rename_person
 from flipper._runs import is_capitalised
 from flipper._sentence import Sentence
 
-# The log-odds that a name needs here if it is also a word, and what having been seen before adds.
-_NEEDED, _SEEN_BEFORE = 1.5, 2.5
+# The log-odds that a name needs here if it is also a word.
+_NEEDED = 1.5
 
 
 def flip_casual_name(document: Document, sentence: Sentence, i: int, name: Name) -> None:
-    is_known = name.key in document.cast.known or name.key in document.cast.renamed
+    is_known = document.cast.knows(name)
     is_speaker = _labels_a_line(sentence, i)
     if name.word >= 90 and not is_known and not is_speaker:
         return
@@ -43,5 +43,5 @@ def _is_a_person(sentence: Sentence, i: int, name: Name, *, is_known: bool) -> b
         return False
     if name.word > (5 if is_known else 0) and not _is_casual(sentence):
         return False
-    odds = _embedded.is_first_name(sentence, [i], name) + _SEEN_BEFORE * is_known
+    odds = _embedded.is_first_name(sentence, [i], name) + _embedded.SEEN_BEFORE * is_known
     return odds > (_NEEDED if name.word or name.other else 0)

@@ -12,11 +12,8 @@ from flipper._runs import head_of, is_capitalised, next_in_run, previous_in_run,
 from flipper._sentence import Sentence
 from flipper._vocabulary import load_vocabulary
 
-# Once a name has been seen to mean a person it takes less to see them again, by this much in log-odds.
-_SEEN_BEFORE = 2.5
 _AFTER_AN_ARTICLE = 4.0
 _A_REGULAR = 4
-_CLEARLY_NOT = -2.0
 # After these a name may be a ship, a brand or a work: the Mary Rose, a Mercedes, "Emma".
 _THING_CUES = frozenset(["the", "The", "a", "A", "an", "An", '"', "“", "‘", "'", "-", "&", "of"])
 _PLACE_CUES = frozenset(["in", "to", "from", "at", "near", "on", "for", "around", "outside", ","])
@@ -54,7 +51,7 @@ def flip_name(document: Document, sentence: Sentence, i: int, name: Name) -> Non
             return
         if not name.word and len(run) == 1:
             document.cast.doubted[name.key] = document.cast.doubted.get(name.key, 0) + 1
-        if odds > _CLEARLY_NOT:
+        if odds > _embedded.CLEARLY_NOT:
             sentence.note(i, i, "doubt", "may not be a person's first name here")
         if not (name.word and sentence.is_initial(i)):  # "Will Emma come?" goes on to Emma.
             sentence.done = run[-1] + 1
@@ -125,7 +122,7 @@ def is_name_rather_than_noun(document: Document, sentence: Sentence, i: int, sit
         )
     ):
         return False
-    if site.name.key in document.cast.renamed or site.name.key in document.cast.known:
+    if document.cast.knows(site.name):
         return True
     is_common_name = site.name.frequency >= 1000 and (site.noun is None or "name" in site.noun.senses)
     return is_common_name and (sentence.written[i].istitle() or bool(next_in_run(sentence, i)))
@@ -196,7 +193,7 @@ def _odds(document: Document, sentence: Sentence, run: list[int], name: Name, *,
     if before in ("the", "The") and len(run) == 1:
         odds -= _AFTER_AN_ARTICLE
     # A person and a place of one name can share a sentence, so there what was seen counts for less.
-    weight = _SEEN_BEFORE / 2 if name.other and before in _PLACE_CUES else _SEEN_BEFORE
+    weight = _embedded.SEEN_BEFORE / 2 if name.other and before in _PLACE_CUES else _embedded.SEEN_BEFORE
     return odds + (weight if is_known else -weight if seen < -1 and len(run) == 1 else 0)
 
 
@@ -216,7 +213,7 @@ def _is_first_name_after(document: Document, name: Name, gender: str, title: Sit
     """Whether a lone name after a title is a first name (Aunt May, Miss Emma) or a surname (Mrs. Henry)."""
     if name.gender not in (gender, "u"):
         return False
-    if name.key in document.cast.known or name.key in document.cast.renamed:
+    if document.cast.knows(name):
         return name.key not in document.cast.surnames
     if name.key in document.cast.surnames:
         return False

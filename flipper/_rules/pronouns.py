@@ -11,9 +11,6 @@ from flipper._sentence import Sentence
 from flipper._spelling import cased_like
 from flipper._vocabulary import load_vocabulary
 
-# Log-odds nearer to zero than this, a chance of under 73%, get a note.
-_DOUBTFUL = 1.0
-
 
 def flip_pronoun(document: Document, sentence: Sentence, i: int, site: Site, pronoun: Pronoun) -> None:
     tokens = sentence.tokens
@@ -52,7 +49,7 @@ def _role(sentence: Sentence, i: int, site: Site) -> str:
     if is_compound and site.key == "his" and not sentence.answers:
         return "determiner"  # a compound modifier, whatever its first word: his so-called friend
     odds = _embedded.is_determiner(sentence, i, site.key)
-    if -_DOUBTFUL < odds < _DOUBTFUL:
+    if abs(odds) < _embedded.DOUBTFUL:
         reading = "belonging with" if odds > 0 else "standing apart from"
         sentence.note(i, i, "doubt", f"read as {reading} the words after it, but it is a close call")
     return "determiner" if odds > 0 else "object" if site.key == "her" else "standalone"

@@ -65,8 +65,7 @@ def repair_stammer(sentence: Sentence, i: int, new: str) -> None:
 
 def _is_possessive_mark(sentence: Sentence, i: int) -> bool:
     """An apostrophe after s may instead close a quotation: 'ask the ladies' was his advice."""
-    marks = _APOSTROPHES
-    if sentence.tokens[i] not in marks or sentence.gap(i) or sentence.tokens[i + 1] in marks:
+    if sentence.tokens[i] not in _APOSTROPHES or sentence.gap(i) or sentence.tokens[i + 1] in _APOSTROPHES:
         return False
     is_open = False
     for j, token in enumerate(sentence.tokens[:i]):
@@ -75,7 +74,7 @@ def _is_possessive_mark(sentence: Sentence, i: int) -> bool:
     later = range(i + 1, len(sentence.tokens))
     return (
         not is_open
-        or any(sentence.tokens[j] in marks and not sentence.gap(j) for j in later)
+        or any(sentence.tokens[j] in _APOSTROPHES and not sentence.gap(j) for j in later)
         or (
             sentence.tokens[i + 1].isalpha()
             and sentence.tokens[i - 2] not in ("'", "‘")

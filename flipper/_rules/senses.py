@@ -15,7 +15,6 @@ _OWNERS = frozenset(["my", "your", "his", "her"])
 _SEPARATORS = frozenset(["", ",", ".", "!", "?", ":", ";", "|", '"', "“", "”"])
 _EVERYDAY = 1000
 _LIKE_THE_OTHERS = 6.0
-_CLEARLY_NOT = -2.0
 
 
 def refers_to_person(document: Document, sentence: Sentence, i: int, site: Site) -> bool:
@@ -105,7 +104,7 @@ def _is_likely(sentence: Sentence, run: list[int], odds: float) -> bool:
     i = run[0]
     if odds > 0:
         return True
-    if odds > _CLEARLY_NOT:
+    if odds > _embedded.CLEARLY_NOT:
         sentence.note(i, i, "doubt", "may not refer to a person here")
     else:
         sentence.note(i, i, "other-sense", "does not refer to a person here")

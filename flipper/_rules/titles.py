@@ -21,7 +21,7 @@ def flip_title(document: Document, sentence: Sentence, i: int, site: Site) -> bo
     if title and title.is_abbreviation:
         _abbreviation(document, sentence, i, site, title)
         return True
-    name_at = next_in_run(sentence, i) if is_capitalised(sentence, i) else _lower_case_name(sentence, i, site)
+    name_at = next_in_run(sentence, i) if is_capitalised(sentence, i) else 0
     if name_at and not _is_a_phrase(sentence, i, name_at):
         if noun and sentence.tokens[i - 1] in ("First", "Second") and title:
             gender, opposite = noun.gender, "" if document.is_neutral else noun.opposite  # not First Lord
@@ -62,7 +62,7 @@ def _abbreviation(document: Document, sentence: Sentence, i: int, site: Site, ti
     tokens = sentence.tokens
     has_dot = tokens[i + 1] == "." and not sentence.gap(i + 1)
     after = i + 1 + has_dot
-    name_at = next_in_run(sentence, i) or _lower_case_name(sentence, i, site)
+    name_at = next_in_run(sentence, i) or _lower_case_name(sentence, i)
     if _is_not_a_title(sentence, i, after, name_at):
         sentence.note(i, i, "other-sense", "is not a title here")
     elif tokens[after] in ("/", "or") and (other := sentence.sites[after + 1]) and other.title:
@@ -97,13 +97,11 @@ def _is_an_ordinary_word(sentence: Sentence, i: int) -> bool:
     return load_vocabulary().is_common(word) and not (sentence.sites[i] or sentence.is_cue(i, "weak-head"))
 
 
-def _lower_case_name(sentence: Sentence, i: int, site: Site) -> int:
-    """In a chat, "ms patel" and "miss jones" have a name after them; "miss emma" may well not."""
+def _lower_case_name(sentence: Sentence, i: int) -> int:
+    """In a chat, the name after an abbreviated title may lack its capital: "ms patel"."""
     j = i + 1 + (sentence.tokens[i + 1] == "." and sentence.word_before(i + 2) == i)
     word = split_clitics(sentence.tokens[j])[0]
-    if not site.title or not site.title.is_abbreviation or not word.isalpha():
-        return 0
-    return 0 if load_vocabulary().is_common(word) else j
+    return j if word.isalpha() and not load_vocabulary().is_common(word) else 0
 
 
 def _is_a_phrase(sentence: Sentence, i: int, name_at: int) -> bool:
@@ -117,10 +115,9 @@ def _is_surely_a_title(sentence: Sentence, i: int, site: Site) -> bool:
     run = run_from(sentence, i)
     if not site.noun:
         return not head_of(sentence, run[1:] or [i])
-    previous = previous_in_run(sentence, i)
-    if sentence.is_cue(i - 1, "determiner") or (previous is not None and not sentence.is_initial(previous)):
+    if sentence.is_cue(i - 1, "determiner") or previous_in_run(sentence, i) is not None:
         return False
-    if len(run) != 2 or previous is not None or head_of(sentence, run) or any(is_near_work(sentence, run)):
+    if len(run) != 2 or head_of(sentence, run) or any(is_near_work(sentence, run)):
         return False
     after = sentence.sites[run[1]]
     if after and after.name and after.name.gender == site.noun.gender and not after.name.other:

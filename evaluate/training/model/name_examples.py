@@ -18,10 +18,9 @@ from flipper._spelling import name_key, split_clitics
 from flipper._vocabulary import load_vocabulary
 from training.model import written
 from training.model.examples import Example, as_chat, read
-from training.model.teacher import Tag, Tagged
+from training.model.teacher import THINGS, Tag, Tagged
 
 _MONTHS = {"January", "February", "July", "September", "October", "November", "December"}
-_THINGS = {"ORG", "WORK_OF_ART", "FAC", "GPE", "LOC", "EVENT", "PRODUCT"}
 
 
 class Substitutes:
@@ -133,7 +132,7 @@ def _own_label(sentence: Sentence, i: int, name: Name, tag: Tag, *, is_alone: bo
         tag.entity == "DATE" and "month" in name.other
     ):
         return False
-    if tag.entity in _THINGS and not is_alone and (follows_article or previous is not None):
+    if tag.entity in THINGS and not is_alone and (follows_article or previous is not None):
         return False if len(run_from(sentence, i)) != 2 or follows_article else None
     return False if name.word >= 20 and not tag.entity and not tag.pos.startswith("NNP") else None
 

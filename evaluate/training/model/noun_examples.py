@@ -11,11 +11,10 @@ from flipper._sentence import Sentence
 from flipper._spelling import cased_like
 from training.model import written
 from training.model.examples import Example, as_chat, read
-from training.model.teacher import Tag, Tagged
+from training.model.teacher import THINGS, Tag, Tagged
 
 # So that "man" and "mother" do not drown the rarer words.
 _MOST_OF_A_WORD = 2500
-_THINGS = {"ORG", "WORK_OF_ART", "FAC", "GPE", "LOC", "EVENT", "PRODUCT"}
 
 
 def written_nouns(entries: Entries, rng: random.Random, *, held_out: bool) -> list[Example]:
@@ -69,7 +68,7 @@ def _silver_label(sentence: Sentence, i: int, site: Site, tag: Tag, following: s
     previous = previous_in_run(sentence, i)
     if previous is not None and not sentence.is_initial(previous):
         is_modified = sentence.is_cue(previous, "modifier") or sentence.is_cue(previous, "honorific")
-        return False if tag.entity in _THINGS and not is_modified else None
+        return False if tag.entity in THINGS and not is_modified else None
     return True if tag.entity in ("", "PERSON") else None
 
 

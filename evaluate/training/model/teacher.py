@@ -8,6 +8,9 @@ from typing import Any
 
 import spacy
 
+THINGS = {"ORG", "WORK_OF_ART", "FAC", "GPE", "LOC", "EVENT", "PRODUCT"}
+"""The entity labels of named things that are not people."""
+
 
 @dataclass(frozen=True)
 class Tag:
