@@ -2,6 +2,7 @@
 
 from flipper._sentence import Sentence
 from flipper._spelling import split_clitics
+from flipper._vocabulary import load_vocabulary
 
 _POSSESSIVE = ("'s", "’s", "'S", "’S")
 
@@ -46,10 +47,19 @@ def previous_in_run(sentence: Sentence, i: int) -> int | None:
     before = sentence.tokens[i - 1]
     if before in ("", ",") or (before.islower() and before not in sentence.cues["particle"]):
         return None
+    if _only_opens_the_sentence(sentence, i - 1):
+        return None
     j = sentence.word_before(i)
     while j > 0 and (sentence.tokens[j] in sentence.cues["particle"] or sentence.is_hyphen(j)):
         j -= 1
     return j if is_capitalised(sentence, j) and next_in_run(sentence, j) == i else None
+
+
+def _only_opens_the_sentence(sentence: Sentence, i: int) -> bool:
+    """The capital of "When" or "Ask" belongs to the sentence, not to the name after it."""
+    if sentence.sites[i] or not load_vocabulary().is_common(sentence.tokens[i]) or not sentence.is_initial(i):
+        return False
+    return not any(sentence.is_cue(i, kind) for kind in ("determiner", "honorific", "saint", "modifier"))
 
 
 def head_of(sentence: Sentence, run: list[int], kind: str = "head") -> int:

@@ -41,9 +41,11 @@ def flip_name(document: Document, sentence: Sentence, i: int, name: Name) -> Non
         title = sentence.written[previous] + "." * (sentence.tokens[previous + 1] == ".")
         flip_after_title(document, sentence, i, (name.gender, title, title), None)
     elif not is_surname(document, sentence, run, sentence.sites[i]):
-        # In "SMITH John" the word before is the surname.
-        is_first = previous is None or (
-            sentence.written[previous].isupper() and len(sentence.tokens[previous]) > 3
+        # In "SMITH John" the word before is the surname, and in "Poor John" it is no name at all.
+        is_first = (
+            previous is None
+            or (sentence.written[previous].isupper() and len(sentence.tokens[previous]) > 3)
+            or (sentence.is_cue(previous, "modifier") and sentence.is_initial(previous))
         )
         odds = _odds(document, sentence, run, name, is_plain=is_first and not head)
         if odds > 0:

@@ -77,6 +77,16 @@ def test_a_clash_found_too_late_gets_a_note():
     assert rules_noted("Emma left. Then Noah came.", to="male") == [("Noah", "name-clash")]
 
 
+@pytest.mark.parametrize("opener", ["When", "But", "Luckily", "Imagine"])
+def test_the_word_that_opens_a_sentence_is_no_part_of_a_name(opener):
+    assert flip(f"{opener} Priya phoned Tom, it rained.") == f"{opener} Rahul phoned Kate, it rained."
+    assert flip(f"Laura James won. {opener} James left.").endswith(f"{opener} James left.")
+
+
+def test_an_adjective_that_opens_a_sentence_does_not_hide_a_name():
+    assert flip("Poor Priya was late.") == "Poor Rahul was late."
+
+
 def test_a_surname_seen_once_stays_on_its_own():
     assert flip("Laura James won. James thanked us.").endswith(" James won. James thanked us.")
     assert flip("Stephen King wrote it. King is rich.").endswith(" King wrote it. King is rich.")
