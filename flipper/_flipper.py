@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, TypedDict
 
 from flipper import _options
 from flipper._edits import Edit, Note
-from flipper._lexicon import Lexicon
+from flipper._lexicon import LexiconChoice, as_lexicon
 from flipper._people import Person
 from flipper._reader import Reader
 from flipper._setup import Setup
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
         name_map: Mapping[str, str] | None
         keep: Iterable[str] | None
         only: Iterable[str] | None
-        lexicon: Lexicon | str | None
+        lexicon: LexiconChoice
         analyzer: str | Analyzer
         name_sources: Iterable[str | NameSource] | None
         seed: int | None
@@ -84,13 +84,11 @@ class Flipper:
         name_map: Mapping[str, str] | None = None,
         keep: Iterable[str] | None = None,
         only: Iterable[str] | None = None,
-        lexicon: Lexicon | str | None = None,
+        lexicon: LexiconChoice = None,
         analyzer: "str | Analyzer" = "embedded",
         name_sources: "Iterable[str | NameSource] | None" = None,
         seed: int | None = None,
     ) -> None:
-        if not isinstance(lexicon, Lexicon):
-            lexicon = Lexicon() if lexicon is None else Lexicon(lexicon)
         options = _options.Options(
             to=to,
             names=to != "neutral" if names is None else names,
@@ -101,7 +99,7 @@ class Flipper:
             name_map=_options.checked_name_map(name_map),
             keep=_options.checked_phrases("keep", keep),
             only=_options.checked_only(only),
-            lexicon=lexicon,
+            lexicon=as_lexicon(lexicon),
             analyzer=_options.checked_analyzer(analyzer),
             name_sources=_options.checked_name_sources(name_sources),
             seed=seed,

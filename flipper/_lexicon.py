@@ -33,5 +33,14 @@ class Lexicon:
         return content_hash(release_folder(self.release))
 
 
+LexiconChoice = Lexicon | str | None
+
+
+def as_lexicon(choice: LexiconChoice) -> Lexicon:
+    if isinstance(choice, Lexicon):
+        return choice
+    return Lexicon() if choice is None else Lexicon(choice)
+
+
 def release_folder(release: str) -> str:
     return os.path.join(_ENGLISH, release)

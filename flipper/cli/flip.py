@@ -15,6 +15,7 @@ from flipper.cli._detection import PROVEN, detect_encoding
 from flipper.cli._failures import Failures, complain
 from flipper.cli._inputs import STANDARD, blocks, is_rereadable, label, named_or_standard, open_input
 from flipper.cli._jobs import is_folder, plan
+from flipper.cli._lexicons import lexicon_option
 from flipper.cli._name_sources import name_sources
 from flipper.cli._outputs import Outputs
 from flipper.cli._series import Series
@@ -79,7 +80,7 @@ _OTHER_COMMANDS = "\b\nOther commands (give a file with such a name as ./NAME):\
 )
 @click.option("--keep", metavar="PHRASE", multiple=True, help="Leave a word or phrase alone. Repeatable.")
 @click.option("--seed", type=int, metavar="N", help="Pick another pairing of the names.")
-@click.option("--lexicon", metavar="RELEASE", help="Use this lexicon release, such as 2026.1.")
+@lexicon_option
 @click.option(
     "--analyzer",
     metavar="NAME",
