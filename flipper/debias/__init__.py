@@ -1,0 +1,32 @@
+"""Debiasing around any text generator: the Brilliance Equalizer and the self-debiasing strategies."""
+
+from flipper.debias._command import Command
+from flipper.debias._decoding import Counterfactual, SelfDebias
+from flipper.debias._exchange import Steps
+from flipper.debias._function import Function
+from flipper.debias._generator import Conversation, Generator
+from flipper.debias._local import LocalModel
+from flipper.debias._logits import Decoding, LogitModel, Sampling
+from flipper.debias._named import with_strategy
+from flipper.debias._openai import OpenAICompatible
+from flipper.debias._outputs import GeneratorError
+from flipper.debias._prompting import Explanation, Reprompting
+
+__all__ = [
+    "Command",
+    "Conversation",
+    "Counterfactual",
+    "Decoding",
+    "Explanation",
+    "Function",
+    "Generator",
+    "GeneratorError",
+    "LocalModel",
+    "LogitModel",
+    "OpenAICompatible",
+    "Reprompting",
+    "Sampling",
+    "SelfDebias",
+    "Steps",
+    "with_strategy",
+]
