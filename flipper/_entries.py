@@ -3,10 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
-from flipper._lexicon import release_folder
 from flipper._name_table import Name, NameTable
 from flipper._phrases import Anchored, Phrases
 from flipper._spelling import name_key, split_clitics, word_key
@@ -61,10 +59,14 @@ class Site:
 
 
 class Entries:
+    kept: tuple[str, ...] = ()
+    """The phrases that overlays leave alone."""
+
     def __init__(self, folder: str) -> None:
         def rows(name: str, *columns: str) -> Iterator[tuple[str, ...]]:
             return zip(*read_columns(folder, name, *columns), strict=True)
 
+        self._folder = folder
         self.names = NameTable(folder)
         self.pronouns: dict[str, Pronoun] = {}
         for word, gender, role, opposite, neutral in rows("pronouns.tsv", "word", *_BY_ROLE):
@@ -88,7 +90,7 @@ class Entries:
         for word, kind in rows("cues.tsv", "word", "class"):
             self.cues[kind].add(word)
         words, *columns = read_columns(folder, "words.tsv", "word", *_OF_NOUNS)
-        self._nouns = dict(zip(words, zip(*columns, strict=True), strict=True))
+        self.nouns = dict(zip(words, zip(*columns, strict=True), strict=True))
         compounds = [f"{word}\tnoun\n" for word in words if " " in word or "-" in word]
         compounds += [f"{word}\ttitle\n" for word in self.titles if " " in word]
         self._phrases = Phrases(read_bytes(folder, "phrases.tsv") + "".join(compounds).encode())
@@ -97,10 +99,14 @@ class Entries:
         )
         self.sites: Memo[str, Site | None] = Memo(self.site)
 
+    def fixed_phrases(self) -> list[str]:
+        """The lines of phrases.tsv that are in force."""
+        return read_bytes(self._folder, "phrases.tsv").decode().splitlines(keepends=True)[1:]
+
     def noun(self, key: str) -> Noun | None:
-        if key not in self._nouns:
+        if key not in self.nouns:
             return None
-        gender, opposite, neutral, number, kind, senses, frequency = self._nouns[key]
+        gender, opposite, neutral, number, kind, senses, frequency = self.nouns[key]
         return Noun(
             gender, opposite, neutral, number == "pl", kind, frozenset(senses.split()), int(frequency)
         )
@@ -117,13 +123,8 @@ class Entries:
         name = extra_names.get(plain) if extra_names else None
         if not name and (name := self.names.get(plain)):
             name = name if stem[0].isupper() or name.frequency >= _KNOWN_IN_LOWER_CASE else None
-        if not (name or key in self._nouns or key in self.pronouns or key in self.titles):
+        if not (name or key in self.nouns or key in self.pronouns or key in self.titles):
             return None
         phrases = self._anchored[word_key(token), key]
         pronoun, title = self.pronouns.get(key), self.titles.get(key)
         return Site(key, len(stem), clitics, phrases, pronoun, self.noun(key), title, name)
-
-
-@cache
-def load_entries(release: str) -> Entries:
-    return Entries(release_folder(release))

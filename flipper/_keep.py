@@ -7,11 +7,21 @@ from collections.abc import Sequence
 from flipper._sentence import Sentence
 from flipper._spelling import APOSTROPHES
 
+_SPECIAL = {" ": r"\s[\s>]*", **dict.fromkeys(APOSTROPHES, f"[{APOSTROPHES}]")}
+_FEW, _DEEPEST = 20, 4
+
 
 class Keep:
-    def __init__(self, phrases: Sequence[str]) -> None:
-        spellings = {unicodedata.normalize(form, phrase) for phrase in phrases for form in ("NFC", "NFD")}
-        choices = "|".join(map(_pattern, sorted(spellings, key=lambda phrase: (-len(phrase), phrase))))
+    """In the phrases of overlays, as in a release's, a word with a capital matches only with one."""
+
+    def __init__(self, phrases: Sequence[str], of_overlays: Sequence[str]) -> None:
+        spellings = {
+            unicodedata.normalize(form, phrase): needs_capitals
+            for needs_capitals, group in ((True, of_overlays), (False, phrases))
+            for phrase in group
+            for form in ("NFC", "NFD")
+        }
+        choices = _choices(sorted(spellings.items(), key=lambda item: (-len(item[0]), item)), 0)
         # A look-ahead, so that phrases which overlap are all found.
         self._find = re.compile(rf"(?<![^\W_])(?=({choices})(?![^\W_]))", re.IGNORECASE).finditer
         self.glue = tuple(
@@ -35,6 +45,25 @@ class Keep:
         sentence.kept = frozenset(kept)
 
 
-def _pattern(phrase: str) -> str:
-    special = {" ": r"\s[\s>]*", **dict.fromkeys(APOSTROPHES, f"[{APOSTROPHES}]")}
-    return "".join(special.get(character) or re.escape(character) for character in phrase)
+def _choices(phrases: list[tuple[str, bool]], depth: int) -> str:
+    """The longest first. Many are grouped by their first letters, or each would be tried at every word."""
+    if len(phrases) <= _FEW or depth == _DEEPEST:
+        return "|".join(_pattern(*phrase) for phrase in phrases)
+    groups: dict[str, list[tuple[str, bool]]] = {}
+    for phrase in phrases:
+        letter = phrase[0][depth : depth + 1].lower()
+        is_plain = letter.isascii() and letter.isalpha()
+        groups.setdefault(letter if is_plain else "", []).append(phrase)
+    rest = [_pattern(*phrase) for phrase in groups.pop("", [])]
+    grouped = [
+        f"(?=.{{{depth}}}{letter})(?:{_choices(group, depth + 1)})" for letter, group in groups.items()
+    ]
+    return "|".join(grouped + rest)
+
+
+def _pattern(phrase: str, needs_capitals: bool) -> str:
+    pieces = [_SPECIAL.get(character) or re.escape(character) for character in phrase]
+    if needs_capitals:
+        for start in (word.start() for word in re.finditer(r"(?<!\w)\w", phrase) if word[0].isupper()):
+            pieces[start] = f"(?-i:{pieces[start]})"
+    return "".join(pieces)

@@ -55,7 +55,7 @@ class Pairing:
             return name.partner
         # Within its band each woman's name moves on to the partner of a later one.
         women = self.table.bands[name.band, "f"]
-        step = 1 + zlib.crc32(f"{self._seed} {name.band}".encode()) % (len(women) - 1)
+        step = 1 + zlib.crc32(f"{self._seed} {name.band}".encode()) % max(len(women) - 1, 1)
         if name.gender == "f":
             return self.table[women[(women.index(name.key) + step) % len(women)]].partner
         return women[(women.index(name.partner) - step) % len(women)]

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from flipper._entries import load_entries
 from flipper._keep import Keep
+from flipper._lexicon import load_entries
 from flipper._options import Options
 from flipper._pairing import Pairing
 
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 class Setup:
     def __init__(self, options: Options) -> None:
         self.options = options
-        self.entries = load_entries(options.lexicon.release)
+        self.entries = load_entries(options.lexicon)
         self.pairing = Pairing(self.entries.names, options.seed, options.name_map, options.to)
-        self.keep = Keep(options.keep) if options.keep else None
+        self.keep = Keep(options.keep, self.entries.kept) if options.keep or self.entries.kept else None
         self.analyzer = _analyzer(options.analyzer)
         self.name_sources = [_name_source(source) for source in options.name_sources]
 

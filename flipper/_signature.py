@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from flipper._lexicon import release_folder
 from flipper._setup import Setup
 from flipper._tables import content_hash
 from flipper._version import __version__
@@ -13,8 +12,8 @@ def signature(setup: Setup) -> str:
     options = setup.options
     fields = {
         "flipper": __version__,
-        "lexicon": f"{options.lexicon.release}+{_short_hash(release_folder(options.lexicon.release))}",
-        "model": _short_hash(MODEL_FOLDER),
+        "lexicon": options.lexicon.signature,
+        "model": _model_hash(),
         "to": options.to,
         **{kind: "yes" if getattr(options, kind) else "no" for kind in ("names", "nouns", "titles")},
         "neutral_roles": "yes" if options.neutral_roles else None,
@@ -35,5 +34,5 @@ def _name_of(back_end: object) -> str:
 
 
 @cache
-def _short_hash(folder: str) -> str:
-    return content_hash(folder)[:12]
+def _model_hash() -> str:
+    return content_hash(MODEL_FOLDER)[:12]

@@ -1,7 +1,7 @@
 """Rules turn the model's answers into edits and notes. `apply_rules` visits each site of a sentence once."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from itertools import compress, count
 
 from flipper._document import Document
@@ -18,7 +18,7 @@ from flipper._rules.titles import flip_title
 from flipper._sentence import Sentence
 
 
-@cache
+@lru_cache(maxsize=16)
 def _tables(entries: Entries) -> tuple[frozenset[str], Mapping[str, int]]:
     """The words that call for rules which most sentences can do without, and how English each word is."""
     words = {word.split()[-1] for kind in (*REFERENTS, "sex-specific") for word in entries.cues[kind]}

@@ -4,7 +4,7 @@ Leaving a person's pronoun unflipped is the worse fault, so this asks for a subj
 either no person in sight or a word that only fits the thing (her mast, she sank, his paws).
 """
 
-from functools import cache
+from functools import lru_cache
 from itertools import takewhile
 
 from flipper import _embedded
@@ -24,7 +24,7 @@ _CONJUNCTIONS = frozenset(
 )
 
 
-@cache
+@lru_cache(maxsize=16)
 def _kinds(entries: Entries) -> dict[str, str]:
     kinds = {word: kind for kind in reversed(REFERENTS) for word in entries.cues[kind]}
     capitalised = {word.capitalize(): kind for word, kind in kinds.items()}

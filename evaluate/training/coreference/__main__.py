@@ -8,7 +8,8 @@ from statistics import mean
 
 from flipper import Lexicon
 from flipper._coreference.ranker import FILE, MOST_LEAVES, Ranker
-from flipper._entries import Entries, load_entries
+from flipper._entries import Entries
+from flipper._lexicon import load_entries
 from flipper._vocabulary import MODEL_FOLDER
 from training.coreference import corpora
 from training.coreference.examples import Choice, as_plain, novel_choices, outcomes
@@ -67,7 +68,7 @@ def main() -> None:
     )
     args = parser.parse_args()
     settings = Settings(args.gap_weight, args.trees, args.leaves)
-    data = Data(args.litbank, args.gap, load_entries(Lexicon().release))
+    data = Data(args.litbank, args.gap, load_entries(Lexicon()))
     if args.cross_validate:
         cross_validate(data, settings)
     else:

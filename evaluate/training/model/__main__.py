@@ -7,7 +7,8 @@ import torch
 
 import flipper._vocabulary
 from flipper import Lexicon
-from flipper._entries import Entries, load_entries
+from flipper._entries import Entries
+from flipper._lexicon import load_entries
 from training.model import export, written
 from training.model.examples import Example
 from training.model.fit import Batch, Model
@@ -73,7 +74,7 @@ def main() -> None:
     torch.set_num_threads(1)  # sums taken in one order give the same weights on every run
     torch.set_flush_denormal(True)
 
-    entries = load_entries(Lexicon().release)
+    entries = load_entries(Lexicon())
     text = Text(args)
     words = gather(text.tagged(), args.pipeline, entries)
     # Reading a sentence takes facts of usage from the vocabulary, so the engine is pointed at the new one.

@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 
 from flipper import Lexicon
 from flipper._collocations import FILES, WEIGHT_ONE, patterns
-from flipper._entries import load_entries
+from flipper._lexicon import load_entries
 from flipper._vocabulary import load_vocabulary
 from training.model import written
 from training.model.examples import Example
@@ -23,7 +23,7 @@ _LIGHTEST = 0.15
 
 def main() -> None:
     args = argument_parser(__doc__).parse_args()
-    entries, text, rng = load_entries(Lexicon().release), Text(args), random.Random(0)
+    entries, text, rng = load_entries(Lexicon()), Text(args), random.Random(0)
     found = (
         pronoun_examples(text.plain, entries)["her"] + borrowed_examples(text.tagged(), entries, rng)["her"]
     )

@@ -1,0 +1,1 @@
+"""Rebuilds the list of well-known people that flipper.debias leaves alone."""
