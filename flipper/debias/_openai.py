@@ -61,7 +61,7 @@ class OpenAICompatible(Backend):
         return f"http:{self._server.base_url}{self._path} {self._described}"
 
     def _output(self, request: Request, *, streamed: bool) -> Output:
-        body = {} if request.seed is None else {"seed": request.seed}
+        body: dict[str, Any] = {} if request.seed is None else {"seed": request.seed}
         body |= self._settings
         if self._takes_messages:
             body |= {"messages": as_messages(request.prompt)}

@@ -80,7 +80,9 @@ def main() -> None:
                 forms.append([words[0], words[2]])
             if len(words) == 1:
                 is_only_a_person = all(s.lexname() == "noun.person" for s in wordnet.synsets(lemma))
-                is_shared = words[0] in first_names or words[0].replace("'", "") in ranks or not lemma.istitle()
+                is_shared = (
+                    words[0] in first_names or words[0].replace("'", "") in ranks or not lemma.istitle()
+                )
                 is_instance = all(s.instance_hypernyms() for s in wordnet.synsets(lemma))
                 if is_shared or not (is_only_a_person and is_instance) or "_" in lemma or len(lemma) < 4:
                     continue
