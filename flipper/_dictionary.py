@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from flipper._entries import Entries
+from flipper._entries import NUMBERS, Entries
 from flipper._errors import FlipperError
 from flipper._name_table import Name
 from flipper._spelling import name_key, word_key
@@ -48,7 +48,7 @@ def looked_up(entries: Entries, word: str) -> Iterator[Entry]:
 
 def _words(entries: Entries, key: str) -> Iterator[Entry]:
     if noun := entries.noun(key):
-        number, senses = "plural" if noun.is_plural else "singular", " ".join(sorted(noun.senses)) or None
+        number, senses = NUMBERS[entries.nouns[key][3]], " ".join(sorted(noun.senses)) or None
         gender, neutral = _GENDERS[noun.gender], noun.neutral or None
         yield Entry("word", key, gender, noun.opposite, neutral, number, noun.kind, senses=senses)
     for type_, form in (("pronoun", entries.pronouns.get(key)), ("title", entries.titles.get(key))):

@@ -11,6 +11,7 @@ from flipper._spelling import name_key, split_clitics, word_key
 from flipper._tables import Memo, read_bytes, read_columns
 
 LONGEST_WORD = 40
+NUMBERS = {"sg": "singular", "pl": "plural", "sg-only": "singular-only"}
 # Bearers per ten million. Rarer names typed in lower case are more often typos, slang or foreign words.
 _KNOWN_IN_LOWER_CASE = 300
 _BY_ROLE = ("gender", "role", "opposite", "neutral")

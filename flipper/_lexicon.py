@@ -41,7 +41,8 @@ class Lexicon:
         if paths := paths_in(overlays):
             from flipper._overlay import read_overlay
 
-            read = tuple(map(read_overlay, paths))
+            pronouns = load_entries(Lexicon(release)).pronouns
+            read = tuple(read_overlay(path, pronouns) for path in paths)
         object.__setattr__(self, "release", release)
         object.__setattr__(self, "_overlays", read)
 

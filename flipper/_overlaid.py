@@ -9,9 +9,10 @@ from flipper._name_table import Name
 from flipper._overlaid_names import OverlaidNames
 from flipper._overlay_rows import Row
 from flipper._phrases import Phrases
+from flipper._plurals import plurals
 from flipper._spelling import split_clitics, word_key
 
-_NEW_NOUN = ("", "", "", "sg", "person", "", "0")
+_NEW_NOUN = ("", "", "", "", "person", "", "0")
 
 
 class OverlaidEntries(Entries):
@@ -32,6 +33,7 @@ class OverlaidEntries(Entries):
                 self._kept.pop(row.key, None)
                 (self._add_title if row.type == "title" else self._add_noun)(row)
         names.pair_leftovers()
+        self._settle_numbers()
         self.kept = tuple(self._kept)
         compounds = {
             word: kind
@@ -63,6 +65,14 @@ class OverlaidEntries(Entries):
         old = self.nouns.get(row.key, _NEW_NOUN)
         self.nouns[row.key] = tuple(new or value for new, value in zip(given, old, strict=True))
 
+    def _settle_numbers(self) -> None:
+        """A new word with no number is a plural if it, or its opposite, is spelled like another entry's."""
+        spelled = {plural for word, noun in self.nouns.items() if noun[3] != "pl" for plural in plurals(word)}
+        for word, (gender, opposite, neutral, number, *rest) in self.nouns.items():
+            if not number:
+                is_plural = word in spelled or opposite in spelled
+                self.nouns[word] = (gender, opposite, neutral, "pl" if is_plural else "sg", *rest)
+
     def _add_title(self, row: Row) -> None:
         _, opposites, neutrals, is_short = self.titles.get(row.key) or Title(row.gender, {}, {}, False)
         neutral = row.neutral or neutrals.get(row.role, "mx" if row.role == "name" else "")
@@ -85,7 +95,7 @@ class OverlaidEntries(Entries):
             self.titles.pop(row.key, None)
         if row.type == "name" or (not row.type and names.get(row._replace(type="name").key)):
             names.add(row._replace(type="name", gender="u"))
-        elif row.type != "phrase" and (" " in key or row.key in self.pronouns):
+        elif row.type != "phrase" and " " in key:
             self._kept[row.key] = ""  # or "best man" would flip word by word
 
 

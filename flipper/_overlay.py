@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -29,8 +29,8 @@ class Fault(NamedTuple):
     message: str
 
 
-def read_overlay(path: str) -> Overlay:
-    overlay, faults = read_leniently(path)
+def read_overlay(path: str, pronouns: Container[str]) -> Overlay:
+    overlay, faults = read_leniently(path, pronouns)
     errors = [fault for fault in faults if fault.kind != "duplicate"]
     if errors:
         more = f" ('flipper lexicon check' lists all {len(errors)} errors)" if errors[1:] else ""
@@ -38,7 +38,7 @@ def read_overlay(path: str) -> Overlay:
     return overlay
 
 
-def read_leniently(path: str) -> tuple[Overlay, list[Fault]]:
+def read_leniently(path: str, pronouns: Container[str]) -> tuple[Overlay, list[Fault]]:
     """The rows that can be used, and what is wrong with the others."""
     sheet = sheet_rows(path, _contents(path), _is_header)
     line, header = next(sheet, (1, []))
@@ -54,7 +54,10 @@ def read_leniently(path: str) -> tuple[Overlay, list[Fault]]:
                 raise FlipperError(
                     "more cells than the header has columns; quote a cell with a separator in it"
                 )
-            rows += rows_of(line, named)
+            found = rows_of(line, named)
+            if any(row.key in pronouns and row.type != "phrase" for row in found):
+                raise FlipperError("an overlay cannot change pronouns; keep a phrase that holds one instead")
+            rows += found
         except FlipperError as error:
             faults.append(Fault(line, "invalid", named.get("word") or named.get("female", ""), str(error)))
     kept = tuple(_without_repeats(rows, faults))

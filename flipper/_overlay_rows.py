@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flipper._entries import LONGEST_WORD
+from flipper._entries import LONGEST_WORD, NUMBERS
 from flipper._errors import FlipperError
 from flipper._options import LONGEST_PHRASE
 from flipper._pairing import OTHER
@@ -12,7 +12,6 @@ from flipper._spelling import name_key, word_key
 
 VERSION = "1"
 GENDERS = {"f": "female", "m": "male", "u": "unisex"}
-NUMBERS = {"sg": "singular", "pl": "plural"}
 
 
 def _as_written(*values: str) -> dict[str, str]:
