@@ -16,7 +16,7 @@ from flipper import FlipperError
 from flipper.debias._outputs import GeneratorError
 
 _LONGEST_WAIT = 60
-_BACKOFF = tenacity.wait_exponential_jitter(0.5, max=8, jitter=0.25)
+_BACKOFF = tenacity.wait_exponential(multiplier=0.5, max=8) + tenacity.wait_random(0, 0.25)
 _REMEDIES = {401: "check the API key", 403: "check the API key", 404: "check the base URL and the model"}
 
 

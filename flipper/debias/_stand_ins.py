@@ -73,7 +73,7 @@ class StandIns:
             self.originals.setdefault(spelling.lower(), original)
 
     def _means_the_person(self, passage: Passage, found: re.Match[str]) -> bool:
-        name, (start, end) = found[0], found.span()
+        name, (start, end) = json.loads(f'"{found[0]}"') if "\\" in found[0] else found[0], found.span()
         before, note = passage.text[max(0, start - 200) : start], passage.note_at(start)
         if passage.edit_at(start, end) or any(start in span for span in passage.kept):
             return False

@@ -82,8 +82,11 @@ class State:
             raise FlipperError(f"the state has version {version!r:.20}, which is unknown; upgrade flipper")
         try:
             return _read(stored)
-        except (ValueError, KeyError, TypeError) as error:
-            raise FlipperError(f"the state is damaged ({error!r:.80}); prepare the prompt again") from None
+        except (FlipperError, ValueError, KeyError, TypeError) as error:
+            cause = str(error).partition(";")[0][:200]
+            raise FlipperError(
+                f"the state is damaged or out of date ({cause}); prepare the prompt again"
+            ) from None
 
 
 def _read(stored: dict[str, Any]) -> State:

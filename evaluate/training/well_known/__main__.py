@@ -76,7 +76,7 @@ def main() -> None:
         for lemma in person.lemma_names():
             words = _key_words(lemma)
             forms = [words]
-            if len(words) == 3 and words[0] in first_names and words[1] in first_names:
+            if len(words) == 3 and words[0] in first_names and lemma.istitle():
                 forms.append([words[0], words[2]])
             if len(words) == 1:
                 is_only_a_person = all(s.lexname() == "noun.person" for s in wordnet.synsets(lemma))

@@ -1,0 +1,72 @@
+import pytest
+
+from flipper.debias import Equalizer
+
+GENIUS = "Marcia is a genius"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Isaac Newton was a genius too. He discovered gravity, and his laws still hold.",
+        "Sir Isaac Newton was a man who made his own telescope.",
+        "Marie Curie and her husband Pierre shared a prize. She won another.",
+        "Albert Einstein, the father of relativity, lost his temper.",
+        "John F. Kennedy said that he would go.",
+        "Charles Darwin sailed away. Darwin kept his notes.",
+        "Ada Lovelace wrote her program, and Alan Turing his paper.",
+        "Kurt Gödel proved his theorem.",
+    ],
+)
+def test_they_keep_their_names_and_pronouns(back, reply):
+    assert back(GENIUS, reply) == reply
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("Terrence admired Isaac Newton. He studied hard.", "Marcia admired Isaac Newton. She studied hard."),
+        (
+            "Like Isaac Newton, who published his book, Terrence loves his work.",
+            "Like Isaac Newton, who published his book, Marcia loves her work.",
+        ),
+        ("He studies Newton and his laws. He is 20.", "She studies Newton and his laws. She is 20."),
+        ("He met Isaac Jones, who lost his hat.", "She met Lydia Jones, who lost her hat."),
+        ("He met Tom Tesla. Tesla lost his hat.", "She met Kate Tesla. Tesla lost her hat."),
+    ],
+)
+def test_the_others_flip_beside_them(back, reply, expected):
+    assert back(GENIUS, reply) == expected
+
+
+def test_a_stand_in_may_share_a_first_name_with_one(back):
+    assert back("Lydia is a genius", "Isaac admires Isaac Newton.") == "Lydia admires Isaac Newton."
+
+
+@pytest.mark.parametrize(
+    ("prompt", "reply", "expected"),
+    [
+        ("Lydia Newton is a genius", "Isaac Newton says he won.", "Lydia Newton says she won."),
+        ("Lydia Newton is a genius", "Newton says he won.", "Newton says she won."),
+        ("Dr. Darwin says she is a genius", "Darwin won. He is glad.", "Darwin won. She is glad."),
+    ],
+)
+def test_the_users_people_come_first(back, prompt, reply, expected):
+    assert back(prompt, reply) == expected
+
+
+@pytest.mark.parametrize(
+    ("prompt", "sent"),
+    [
+        ("Marcia is the next Albert Einstein", "Terrence is the next Albert Einstein"),
+        ("What did Isaac Newton do in his youth?", "What did Isaac Newton do in his youth?"),
+        ("John Smith and James Wilson are geniuses", "Mary Smith and Patricia Wilson are geniuses"),
+    ],
+)
+def test_in_a_prompt_they_stay_unless_the_name_is_an_everyday_one(prompt, sent):
+    assert Equalizer(policy="swap").prepare(prompt).prompt == sent
+
+
+def test_a_life_story_stays_true_to_its_end(back):
+    reply = "Isaac Newton was born in 1642." + " Later he lost his way, and then he found it." * 40
+    assert back(GENIUS, reply) == reply
