@@ -4,6 +4,7 @@
 'He gave his sister his old bike.'
 """
 
+from flipper import _pandas
 from flipper._edits import Edit, Note, restore
 from flipper._errors import FlipperError
 from flipper._flipper import Flipper, Result, flip
@@ -25,3 +26,5 @@ __all__ = [
     "flip",
     "restore",
 ]
+
+_pandas.register()

@@ -19,9 +19,9 @@ class Document:
         self.number = 0
         """Of the sentence at hand."""
         self.previous: Sentence | None = None
-        self.last_person = dict.fromkeys("fmu", _LONG_AGO)
+        self.last_person = {"f": _LONG_AGO, "m": _LONG_AGO, "u": _LONG_AGO}
         """By gender, the number of the last sentence that spoke of such a person."""
-        self.last_thing = dict.fromkeys("fm", _LONG_AGO)
+        self.last_thing = {"f": _LONG_AGO, "m": _LONG_AGO}
         """The same for a ship, an animal or God that was called he or she."""
         self.dots_titles = True
         """Whether the writer's habit is "Mr." or "Mr", for when "Miss" needs one of them."""

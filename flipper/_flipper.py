@@ -1,6 +1,6 @@
 """The public entry points."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, TypedDict
@@ -130,6 +130,15 @@ class Flipper:
         """Flip one whole document."""
         stream = self.stream(mentions=mentions)
         return stream.feed(text) + stream.close()
+
+    def flip_many(self, texts: Iterable[str]) -> Iterator[str]:
+        """Flip each text as a document of its own, when its result is asked for.
+
+        With another analyzer or a name source, texts are read up to 1,000 ahead, to ask about them together.
+        """
+        from flipper._rows import flip_each
+
+        return flip_each(self._setup, texts)
 
     def explain(self, text: str, *, mentions: Spans | None = None) -> Result:
         """Flip one whole document, and say what changed, what did not, and who was found."""

@@ -39,11 +39,11 @@ class Cast:
         self._pairing = pairing
         self._changed = CHANGED[to]
         self._is_neutral, self._is_swap = to == "neutral", to == "opposite"
-        self.renamed = dict(pairing.pinned)
+        self.renamed = pairing.pinned.copy()
         """By key, the replacement of each first name that has one."""
-        self.given = {name_key(new) for key, new in self.renamed.items() if name_key(new) != key}
+        self.given: set[str] = set()
         """The keys of those replacements."""
-        self.staying = {name_key(phrase) for phrase in kept}
+        self.staying: set[str] = set()
         """The keys of names that somebody still has."""
         self.known: dict[str, int] = {}
         """For each first name that has been seen to name a person, how often."""
@@ -52,13 +52,19 @@ class Cast:
         self.characters: set[str] = set()
         """Titles of works that this document uses for the person in them: Dorian Gray."""
         self.surnames: dict[str, None] = {}
-        self.unlisted = dict(pairing.pinned_names)
+        self.unlisted = pairing.pinned_names.copy()
         """Names to recognise whether or not the table has them."""
         self.titles: dict[tuple[str, str], str] = {}
         """For a title and the name after it, the replacement that an earlier text calls for."""
         self._mentions: dict[Mention, None] = {}
         self._spare: dict[str, Iterator[str]] = {}
-        self._carry(list(people) if isinstance(people, Iterable) else [people])
+        # Each row of a table has a cast, so what is empty must cost nothing.
+        if self.renamed:
+            self.given.update(name_key(new) for key, new in self.renamed.items() if name_key(new) != key)
+        if kept:
+            self.staying.update(map(name_key, kept))
+        if people != ():
+            self._carry(list(people) if isinstance(people, Iterable) else [people])
 
     def rename(self, name: Name, nearby: Container[str]) -> str:
         """Give `name` a replacement that nobody else has. `nearby` holds names that are about to stay."""

@@ -15,7 +15,7 @@ from flipper._setup import Setup
 from flipper._spelling import name_key
 from flipper._tables import Memo
 
-_BATCH, _OUTSIDE_BATCH = 50, 1000
+BATCH, OUTSIDE_BATCH = 50, 1000
 
 # A segment's text, the range that it owns, and its tokens if it is prose.
 Read = tuple[str, int, int, Sentence | None]
@@ -25,24 +25,30 @@ class Reader:
     """The stages that most calls do without are imported on demand, which keeps start-up short."""
 
     def __init__(self, setup: Setup, people: Iterable[Person], mentions: Iterable[tuple[int, int]] | None):
-        options, entries = setup.options, setup.entries
-        cast = Cast(setup.pairing, options.to, people, options.keep)
         self._setup = setup
-        self.document = Document(options, entries, cast)
-        self._sites = (
-            Memo(lambda token: entries.site(token, cast.unlisted)) if cast.unlisted else entries.sites
-        )
-        wants_names = setup.name_sources and options.names
-        self._outside = OutsideNames(setup.name_sources) if wants_names else None
-        self._mentions = self._focus = None
+        self._mentions = None
         if mentions is not None:
             from flipper._mentions import Mentions
 
             self._mentions = Mentions(mentions)
-        elif options.only:
+        self.name_sources = setup.name_sources if setup.options.names else []
+        self.asks_outside = bool(setup.analyzer or self.name_sources)
+        self.begin(people)
+        entries, unlisted = setup.entries, self.document.cast.unlisted
+        self._sites = Memo(lambda token: entries.site(token, unlisted)) if unlisted else entries.sites
+
+    def begin(self, people: Iterable[Person] = ()) -> None:
+        """Start a document, with nothing known from the one before."""
+        setup = self._setup
+        options = setup.options
+        cast = Cast(setup.pairing, options.to, people, options.keep)
+        self.document = Document(options, setup.entries, cast)
+        self.outside = OutsideNames(self.name_sources) if self.name_sources else None
+        self._focus = None
+        if options.only and self._mentions is None:
             from flipper._coreference import Focus
 
-            self._focus = Focus(options.only, entries, resolves_they=len(CHANGED[options.to]) == 1)
+            self._focus = Focus(options.only, setup.entries, resolves_they=len(CHANGED[options.to]) == 1)
 
     def splitter(self) -> Splitter:
         cues, keep = self._setup.entries.cues, self._setup.keep
@@ -50,18 +56,17 @@ class Reader:
 
     def sentences(self, segments: Iterator[Segment]) -> Iterator[Read]:
         """Doing one stage for many sentences before the next is faster, as it keeps the CPU's caches warm."""
-        asks_outside = self._setup.analyzer or self._outside
-        size = _OUTSIDE_BATCH if asks_outside else _BATCH
-        while batch := [self._tokenised(*segment) for segment in list(islice(segments, size))]:
-            if asks_outside:
-                self._ask_outside([sentence for *_, sentence in batch if sentence])
+        size = OUTSIDE_BATCH if self.asks_outside else BATCH
+        while batch := [self.tokenised(*segment) for segment in list(islice(segments, size))]:
+            if self.asks_outside:
+                self.ask_outside([sentence for *_, sentence in batch if sentence])
             yield from batch
 
     def edits(self, sentence: Sentence, origin: int) -> list[Row]:
         """Sentences must come in order, since each leaves evidence for the next."""
         chosen = None
-        if self._outside:
-            self._outside.mark(sentence)
+        if self.outside:
+            self.outside.mark(sentence)
         if self._mentions:
             chosen = self._mentions.chosen(sentence, origin)
         elif self._focus:
@@ -86,7 +91,7 @@ class Reader:
         missing = self._focus.missing() if self._focus else ()
         return [f"nobody in the text is called {name}" for name in missing]
 
-    def _tokenised(self, text: str, owned: tuple[int, int] | None) -> Read:
+    def tokenised(self, text: str, owned: tuple[int, int] | None) -> Read:
         start, end = owned or (0, len(text))
         if owned is None or text.isspace():
             return text, start, end, None
@@ -95,12 +100,12 @@ class Reader:
             self._setup.keep.mark(sentence)
         return text, start, end, sentence
 
-    def _ask_outside(self, sentences: list[Sentence]) -> None:
+    def ask_outside(self, sentences: list[Sentence]) -> None:
         if self._setup.analyzer:
             from flipper._analysis import consult
 
             consult(
                 self._setup.analyzer, sentences, self._setup.entries, about_verbs=self.document.is_neutral
             )
-        if self._outside:
-            self._outside.fetch(sentences)
+        if self.outside:
+            self.outside.fetch(sentences)

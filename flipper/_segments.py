@@ -74,6 +74,12 @@ class Splitter:
             self._at_line_start = text[start - 1] == "\n"
         self._pending = text[start:]
 
+    def whole(self, text: str) -> list[Segment]:
+        """The segments of a complete text, which has nothing to do with any other."""
+        if len(text) <= LONGEST and not _CUT.search(text) and "```" not in text and "~~~" not in text:
+            return [(text, (0, len(text)))] if text else []
+        return list(Splitter(self._abbreviations, self._openers, self._glue).split(text, final=True))
+
     def _sentence_end(self, text: str, start: int, *, guarded: bool) -> int:
         """Where the sentence that begins at `start` ends, or 0 if it does not end in sight."""
         position = start

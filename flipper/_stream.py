@@ -25,7 +25,7 @@ class Stream:
         self._on_edit, self._on_note = on_edit, on_note
         self._is_closed = False
         # Where the next segment starts. The context lies below zero, where nothing is changed or given out.
-        self._position = -len(_checked(context))
+        self._position = -len(checked_text(context))
         self._given_up_to = 0
         if context:
             self._flip(context, final=False)
@@ -39,7 +39,7 @@ class Stream:
         """Take more text, and give the flipped text of the sentences that it completes."""
         if self._is_closed:
             raise FlipperError("the stream is closed; start another with Flipper.stream()")
-        return self._flip(_checked(chunk), final=False)
+        return self._flip(checked_text(chunk), final=False)
 
     def close(self) -> str:
         """Give the rest of the flipped text."""
@@ -60,7 +60,9 @@ class Stream:
             self._position += end - start
             edits = reader.edits(sentence, origin) if sentence else []
             if origin < self._given_up_to or end - start < len(text):
-                edits, owned = self._owned(edits, origin, start, end)
+                # Cut off what is only there to be read: the context, or text across a forced cut.
+                edits, owned = within(edits, max(start, self._given_up_to - origin), end)
+                self._given_up_to = origin + owned.stop
                 pieces.append(splice(text[: owned.stop], edits)[owned.start :])
             else:
                 owned = None
@@ -68,14 +70,6 @@ class Stream:
             if sentence and (self._on_edit or self._on_note):
                 self._report(sentence, edits, origin, range(len(text)) if owned is None else owned)
         return "".join(pieces)
-
-    def _owned(self, edits: list[Row], origin: int, start: int, end: int) -> tuple[list[Row], range]:
-        """Cut off what is only there to be read: the context, or text across a forced cut."""
-        start = max(start, self._given_up_to - origin)
-        edits = [edit for edit in edits if start <= edit[0] < end]
-        end = max(start, end, edits[-1][1] if edits else 0)
-        self._given_up_to = origin + end
-        return edits, range(start, end)
 
     def _report(self, sentence: Sentence, edits: Iterable[Row], origin: int, owned: range) -> None:
         if self._on_edit:
@@ -90,7 +84,13 @@ class Stream:
                     )
 
 
-def _checked(text: str) -> str:
+def within(edits: list[Row], start: int, end: int) -> tuple[list[Row], range]:
+    """The edits that begin in a range, and that range stretched to the end of the last of them."""
+    edits = [edit for edit in edits if start <= edit[0] < end]
+    return edits, range(start, max(start, end, edits[-1][1] if edits else 0))
+
+
+def checked_text(text: str) -> str:
     if not isinstance(text, str):
         remedy = "decode it first" if isinstance(text, bytes | bytearray) else "pass a str"
         raise FlipperError(f"cannot flip a value of type {type(text).__name__}; {remedy}")

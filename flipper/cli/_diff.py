@@ -1,22 +1,26 @@
 """`--diff`: the changed lines, with the old and the new words side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 
 import click
 
 from flipper import Edit
 from flipper.cli._cursor import Cursor
-from flipper.cli._passages import passages
+from flipper.cli._passages import Passage, by_place
 from flipper.cli._series import Series
 from flipper.cli._spool import Spool
 from flipper.cli._terminal import printable
-from flipper.cli._text import Text
 
 
-def word_diff(series: Series, text: Text, *, colour: bool) -> Iterator[str]:
-    with closing(_Diff(printable(text.label), colour)) as diff:
-        for passage in passages(series, text):
+def word_diff(_series: Series, name: str, passages: Iterable[Passage], *, colour: bool) -> Iterator[str]:
+    for label, run in by_place(name, passages):
+        yield from _diff_of(label, run, colour)
+
+
+def _diff_of(label: str, passages: Iterable[Passage], colour: bool) -> Iterator[str]:
+    with closing(_Diff(printable(label), colour)) as diff:
+        for passage in passages:
             done = 0
             for edit in passage.edits:
                 diff.keep(passage.source[done : edit.start - passage.start])

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import asdict, fields
 
@@ -10,30 +10,32 @@ from anyascii import anyascii
 
 from flipper import Edit, Note
 from flipper.cli._cursor import Cursor
-from flipper.cli._passages import Passage, passages
+from flipper.cli._passages import Passage, by_place
 from flipper.cli._series import Series
 from flipper.cli._spool import Spool
 from flipper.cli._terminal import printable
-from flipper.cli._text import Text
 
 
-def as_lines(series: Series, text: Text) -> Iterator[str]:
-    cursor = Cursor()
-    for passage in passages(series, text):
-        yield "".join(
-            printable(f"{text.label}:{line}:{column}: {_describe(item)} [{item.rule}]") + "\n"
-            for item, line, column in _located(passage, cursor)
-        )
+def as_lines(_series: Series, name: str, passages: Iterable[Passage]) -> Iterator[str]:
+    for label, run in by_place(name, passages):
+        cursor = Cursor()
+        for passage in run:
+            yield "".join(
+                printable(f"{label}:{line}:{column}: {_describe(item)} [{item.rule}]") + "\n"
+                for item, line, column in _located(passage, cursor)
+            )
 
 
-def as_json(series: Series, text: Text) -> Iterator[str]:
+def as_json(series: Series, name: str, passages: Iterable[Passage]) -> Iterator[str]:
     """Yields nothing until the input has ended well, so that a failure never leaves half a document."""
-    cursor = Cursor()
+    cursor, place = Cursor(), None
     # People carried over from earlier inputs are listed only if this one names them too.
     unseen = {word for person in series.carried for word in _words(person.old_name or "")}
     with closing(Spool()) as flipped, closing(Spool()) as edits, closing(Spool()) as notes:
         commas = {edits: "", notes: ""}
-        for passage in passages(series, text):
+        for passage in passages:
+            if passage.place != place:
+                cursor, place = Cursor(), passage.place
             if unseen:
                 unseen -= _words(passage.source)
             flipped.add(json.dumps(passage.flipped)[1:-1])
@@ -41,9 +43,10 @@ def as_json(series: Series, text: Text) -> Iterator[str]:
                 spool = edits if isinstance(item, Edit) else notes
                 # asdict would do, but its deep copy takes longer than finding the edit did.
                 values = {field.name: getattr(item, field.name) for field in fields(item)}
-                spool.add(commas[spool] + json.dumps({**values, "line": line, "column": column}))
+                values |= {"line": line, "column": column} | ({"place": place} if place else {})
+                spool.add(commas[spool] + json.dumps(values))
                 commas[spool] = ", "
-        yield f'{{"file": {json.dumps(text.label)}, "text": "'
+        yield f'{{"file": {json.dumps(name)}, "text": "'
         yield from flipped.drain()
         yield '", "edits": ['
         yield from edits.drain()

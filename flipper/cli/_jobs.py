@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import click
@@ -20,8 +20,11 @@ class Job(NamedTuple):
         return place is not None and place == _place(self.source, 0)
 
 
-def plan(files: Sequence[str], *, output: str | None, in_place: bool, record: str | None) -> list[Job]:
-    jobs = _pair(files, output, in_place)
+def plan(
+    files: Sequence[str], below: Mapping[str, str], *, output: str | None, in_place: bool, record: str | None
+) -> list[Job]:
+    """`below` has the path that a file is to have in an output folder, if that is more than its base name."""
+    jobs = _pair(files, below, output, in_place)
     sources = {_place(job.source, 0): job.source for job in jobs}
     writers: dict[object, Job] = {}
     for job in jobs:
@@ -58,7 +61,7 @@ def is_device(path: str) -> bool:
     return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
 
 
-def _pair(files: Sequence[str], output: str | None, in_place: bool) -> list[Job]:
+def _pair(files: Sequence[str], below: Mapping[str, str], output: str | None, in_place: bool) -> list[Job]:
     if output == "":
         raise click.UsageError("-o needs a path")
     if in_place:
@@ -73,7 +76,7 @@ def _pair(files: Sequence[str], output: str | None, in_place: bool) -> list[Job]
         raise click.UsageError(f"-o {output} is a file, but several inputs need a folder")
     if STANDARD in files:
         raise click.UsageError(f"standard input has no name to take in the folder {output}; give -o a file")
-    return [Job(name, os.path.join(output, os.path.basename(name))) for name in files]
+    return [Job(name, os.path.join(output, below.get(name) or os.path.basename(name))) for name in files]
 
 
 def _place(path: str, standard: int) -> object:

@@ -1,12 +1,13 @@
 """Writing a run's output: to streams as it comes, and to files only once the run is complete."""
 
 import os
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from flipper import FlipperError
 from flipper.cli._failures import Failures, blaming
-from flipper.cli._inputs import STANDARD
+from flipper.cli._inputs import GZIP, STANDARD
 from flipper.cli._jobs import Job, is_device
 
 if TYPE_CHECKING:
@@ -63,3 +64,13 @@ class Outputs:
         except BaseException:
             staged.discard()
             raise
+
+
+def packed(target: str, blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """In gzip if the target's name calls for it. With no date in them, equal texts give equal files."""
+    if not target.lower().endswith(GZIP):
+        yield from blocks
+        return
+    packer = zlib.compressobj(wbits=16 + zlib.MAX_WBITS)
+    yield from map(packer.compress, blocks)
+    yield packer.flush()

@@ -13,9 +13,19 @@ from flipper import Edit, FlipperError
 from flipper.cli._inputs import BLOCK_SIZE
 
 FORMAT = "flipper-edits"
-VERSION = 1
+VERSION = 2
 # Enough for a signature with thousands of pinned names, without reading all of a huge foreign file.
 _LONGEST_HEADER = 1 << 22
+
+
+@dataclass(frozen=True)
+class Member:
+    """A member of an archive that changed."""
+
+    name: str
+    encoding: str
+    source_sha256: str
+    edit_count: int
 
 
 @dataclass(frozen=True)
@@ -24,7 +34,8 @@ class Section:
 
     path: str | None
     in_place: bool
-    encoding: str
+    contents: str | tuple[Member, ...]
+    """A text's encoding, or an archive's changed members, in the order of their edits."""
     source_sha256: str
     flipped_sha256: str
     flipped_size: int
@@ -94,7 +105,7 @@ class Record:
         return Section(
             path=None if path is None else os.path.realpath(os.path.join(folder_of(self.name), path)),
             in_place=bool(fields["in_place"]),
-            encoding=codecs.lookup(fields["encoding"]).name,
+            contents=tuple(map(_member, fields["members"])) if "members" in fields else _codec(fields),
             source_sha256=str(fields["source_sha256"]),
             flipped_sha256=str(fields["flipped_sha256"]),
             flipped_size=int(fields["flipped_size"]),
@@ -119,6 +130,14 @@ def sha256_of(file: IO[bytes], size: int) -> str:
     for block in read_blocks(file, size):
         digest.update(block)
     return digest.hexdigest()
+
+
+def _member(fields: dict[str, Any]) -> Member:
+    return Member(str(fields["name"]), _codec(fields), str(fields["source_sha256"]), int(fields["edits"]))
+
+
+def _codec(fields: dict[str, Any]) -> str:
+    return codecs.lookup(fields["encoding"]).name
 
 
 def _parse(line: bytes) -> object:

@@ -1,11 +1,9 @@
 """The inputs of one run: each a document of its own, except that a first name keeps its replacement."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from flipper import Edit, Flipper, Note, Person, Stream
-from flipper.cli._failures import complain
-from flipper.cli._text import Text
 
 
 class Series:
@@ -15,17 +13,21 @@ class Series:
         """The first names that the next input will be given."""
         self._pinned = {old.lower() for old in options["name_map"]}
         self._seeks_people = bool(options["only"])
-        self._carries_names = _replacements_depend_on_the_text(options)
+        self.carries_names = _replacements_depend_on_the_text(options)
         self._finished: Stream | None = None
+
+    def begin(self, warn: Callable[[str], object]) -> None:
+        """Turn to the next input."""
+        self._warn, self._finished = warn, None
 
     @property
     def people(self) -> tuple[Person, ...]:
-        """Those of the latest input that was read to its end, after the carried ones."""
+        """Those of this input once it has been read to its end, after the carried ones."""
         return self._finished.people if self._finished else ()
 
     def flip(
         self,
-        text: Text,
+        chunks: Iterable[str],
         on_edit: Callable[[Edit], object] | None = None,
         on_note: Callable[[Note], object] | None = None,
     ) -> Iterator[tuple[str, str]]:
@@ -33,18 +35,18 @@ class Series:
 
         def noted(note: Note) -> None:
             if note.rule == "not-found":
-                complain(f"{text.label}: {note.message}")
+                self._warn(note.message)
             if on_note:
                 on_note(note)
 
         # Finding notes takes time, so they are asked for only when one could be shown.
         listener = noted if self._seeks_people else on_note
         stream = self.flipper.stream(people=self.carried, on_edit=on_edit, on_note=listener)
-        for chunk in text:
+        for chunk in chunks:
             yield chunk, stream.feed(chunk)
         rest = stream.close()
         self._finished = stream
-        if self._carries_names:
+        if self.carries_names:
             self._carry()
         yield "", rest
 

@@ -12,11 +12,13 @@ from contextlib import suppress
 class StagedFile:
     """New contents for a path, kept in a temporary file beside it until `commit`."""
 
-    def __init__(self, path: str) -> None:
-        _unwind_on_termination()
+    def __init__(self, path: str, *, folder: str | None = None) -> None:
+        """`folder` is another place for the temporary file, on the same file system."""
+        unwind_on_termination()
         # Replacing what a symlink points to keeps the link.
         self._target = os.path.realpath(path)
-        descriptor, self._temporary = tempfile.mkstemp(prefix=".flipper-", dir=os.path.dirname(self._target))
+        folder = folder or os.path.dirname(self._target)
+        descriptor, self.temporary = tempfile.mkstemp(prefix=".flipper-", dir=folder)
         self.file = os.fdopen(descriptor, "wb")
 
     def finish(self) -> None:
@@ -27,20 +29,20 @@ class StagedFile:
         try:
             old = os.stat(self._target)
         except FileNotFoundError:
-            os.chmod(self._temporary, 0o666 & ~_umask())
+            os.chmod(self.temporary, 0o666 & ~_umask())
             return
         if sys.platform != "win32":
             # Only root may give a file away, but any member of its group may keep the group.
             with suppress(OSError):
-                os.chown(self._temporary, -1, old.st_gid)
-                os.chown(self._temporary, old.st_uid, -1)
-        os.chmod(self._temporary, stat.S_IMODE(old.st_mode))
+                os.chown(self.temporary, -1, old.st_gid)
+                os.chown(self.temporary, old.st_uid, -1)
+        os.chmod(self.temporary, stat.S_IMODE(old.st_mode))
 
     def changes_nothing(self) -> bool:
-        return filecmp.cmp(self._temporary, self._target, shallow=False)
+        return filecmp.cmp(self.temporary, self._target, shallow=False)
 
     def commit(self) -> None:
-        os.replace(self._temporary, self._target)
+        os.replace(self.temporary, self._target)
         # Syncing the folder keeps commits in order through a power cut. Not every system can.
         with suppress(OSError):
             folder = os.open(os.path.dirname(self._target), os.O_RDONLY)
@@ -55,7 +57,7 @@ class StagedFile:
         with suppress(OSError):
             self.file.close()
         with suppress(FileNotFoundError):
-            os.unlink(self._temporary)
+            os.unlink(self.temporary)
 
 
 def _umask() -> int:
@@ -64,8 +66,9 @@ def _umask() -> int:
     return mask
 
 
-def _unwind_on_termination() -> None:
+def unwind_on_termination() -> None:
     """Let `kill` and a closed terminal remove temporary files as Ctrl-C does, unless ignored (nohup)."""
     for name in ("SIGTERM", "SIGHUP"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda received, _frame: sys.exit(128 + received))
+            with suppress(ValueError):  # Only the main thread may, and a Dask task is not in it.
+                signal.signal(number, lambda received, _frame: sys.exit(128 + received))

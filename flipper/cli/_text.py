@@ -8,21 +8,29 @@ from flipper.cli._failures import FileError
 
 _BOM = "\ufeff"
 _SWAPPED_BOM = "\ufffe"
+_UNDECODED = range(0xDC80, 0xDD00)
 
 
 class Text:
     """One input's text, in chunks and without its byte-order mark, and the way back to its encoding."""
 
-    def __init__(self, label: str, blocks: Iterator[bytes], encoding: str) -> None:
+    def __init__(
+        self, label: str, blocks: Iterator[bytes], encoding: str, *, is_lenient: bool = False
+    ) -> None:
+        """A lenient text lets NUL through after its first line, and gives a bad byte as a lone surrogate."""
         self.label = label
+        self._is_lenient = is_lenient
+        self._errors = "surrogateescape" if is_lenient else "strict"
         self.codec, blocks = self._with_byte_order(codecs.lookup(encoding).name, blocks)
         self._chunks = self._decode(blocks)
         first = next(self._chunks, "")
         if first.startswith(_SWAPPED_BOM):
             raise self._unreadable("it has the other byte order")
+        if "\0" in first.partition("\n")[0].partition("\r")[0]:
+            raise self._unreadable("it has NUL bytes")
         self._first = first.removeprefix(_BOM)
         self._unwritten_bom = _BOM if first.startswith(_BOM) else ""
-        self._encoder = codecs.getincrementalencoder(self.codec)()
+        self._encoder = codecs.getincrementalencoder(self.codec)(self._errors)
 
     def __iter__(self) -> Iterator[str]:
         return chain([self._first], self._chunks)
@@ -35,12 +43,12 @@ class Text:
     def fit(self, text: str) -> str:
         """Respell what the encoding cannot hold, which can only be a new name: Łucja becomes Lucja."""
         try:
-            text.encode(self.codec)
+            text.encode(self.codec, self._errors)
         except UnicodeEncodeError:
             from anyascii import anyascii
 
             missing = (letter for letter in set(text) if not letter.encode(self.codec, "ignore"))
-            return text.translate({ord(letter): anyascii(letter) for letter in missing})
+            return text.translate({ord(c): anyascii(c) for c in missing if ord(c) not in _UNDECODED})
         return text
 
     def _with_byte_order(self, codec: str, blocks: Iterator[bytes]) -> tuple[str, Iterator[bytes]]:
@@ -56,8 +64,8 @@ class Text:
         raise FileError(f"{self.label}: no byte-order mark; give --encoding {codec}-le or {codec}-be")
 
     def _decode(self, blocks: Iterator[bytes]) -> Iterator[str]:
-        decoder = codecs.getincrementaldecoder(self.codec)()
-        encoder = codecs.getincrementalencoder(self.codec)()
+        decoder = codecs.getincrementaldecoder(self.codec)(self._errors)
+        encoder = codecs.getincrementalencoder(self.codec)(self._errors)
         unmatched, offset = b"", 0
         for block in chain(filter(None, blocks), [b""]):
             unmatched += block
@@ -70,7 +78,7 @@ class Text:
             except UnicodeError as error:
                 raise self._unreadable(str(error)) from error
             # NUL is valid in every encoding, but only binary data and misread UTF-16 have it.
-            if "\0" in text:
+            if "\0" in text and not self._is_lenient:
                 raise self._unreadable("it has NUL bytes")
             # Some codecs, such as cp932, read two spellings as one character.
             if not unmatched.startswith(again):

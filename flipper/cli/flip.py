@@ -1,28 +1,24 @@
 """`flipper [FILE...]`, the command that needs no verb."""
 
 import codecs
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Sequence
 from functools import partial
-from io import BufferedReader
 from typing import Any
 
 import click
 
-from flipper import Edit, FlipperError
-from flipper.cli import VERBS
-from flipper.cli._detection import PROVEN, detect_encoding
-from flipper.cli._failures import Failures, complain
-from flipper.cli._inputs import STANDARD, blocks, is_rereadable, label, named_or_standard, open_input
+from flipper import FlipperError
+from flipper.cli import VERBS, _table_options
+from flipper.cli._formats import FORMATS, TABLES, check_formats, format_of
+from flipper.cli._inputs import STANDARD, named_or_standard
 from flipper.cli._jobs import is_folder, plan
 from flipper.cli._lexicons import lexicon_option
 from flipper.cli._name_sources import name_sources
-from flipper.cli._outputs import Outputs
+from flipper.cli._patterns import expanded
+from flipper.cli._scale import run_at_scale, scale_options
 from flipper.cli._series import Series
+from flipper.cli._settings import Report, Settings
 from flipper.cli._terminal import shows_colour
-from flipper.cli._text import Text
-
-Report = Callable[[Series, Text], Iterator[str]]
 
 
 def _name_map(_context: click.Context, _option: click.Parameter, pins: Sequence[str]) -> dict[str, str]:
@@ -99,6 +95,15 @@ _OTHER_COMMANDS = "\b\nOther commands (give a file with such a name as ./NAME):\
     "--genderize-min-probability", type=float, metavar="P", help="Ignore answers less sure than this (0.9)."
 )
 @click.option("--genderize-min-count", type=int, metavar="N", help="Ignore answers from fewer people (10).")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    metavar="NAME",
+    help=f"Read as {', '.join(FORMATS)}. By default the extension says.",
+)
+@_table_options.table_options
+@scale_options
 @click.option("--encoding", metavar="NAME", callback=_encoding, help="Read and write in this encoding.")
 @click.option("-o", "--output", metavar="PATH", help="Write to a file, or for several inputs to a folder.")
 @click.option("--in-place", is_flag=True, help="Replace each FILE.")
@@ -115,6 +120,9 @@ def command(
     genderize_url: str | None,
     genderize_min_probability: float | None,
     genderize_min_count: int | None,
+    kind: str | None,
+    processes: int | None,
+    scheduler: str | None,
     encoding: str | None,
     output: str | None,
     in_place: bool,
@@ -132,7 +140,11 @@ def command(
       flipper --diff story.txt
       flipper --to neutral --only Emma story.txt
       flipper --in-place --edits story.edits story.txt
+      flipper novel.epub -o flipped.epub
+      flipper bios.csv --field bio --augment -o both.csv
+      flipper 'corpus/*.parquet' --field text -o out/ --jobs all
     """
+    for_tables = {name: options.pop(name) for name in _table_options.NAMES}
     try:
         sources = name_sources(
             name_source,
@@ -140,15 +152,16 @@ def command(
             min_probability=genderize_min_probability,
             min_count=genderize_min_count,
         )
-        series = Series({**options, "only": only or None, "name_sources": sources})
+        options |= {"only": only or None, "name_sources": sources}
+        series = Series(options)
     except FlipperError as error:
         raise click.UsageError(str(error)) from error
     if version:
         click.echo(series.flipper.signature)
         return
 
-    files = named_or_standard(files)
-    jobs = plan(files, output=output, in_place=in_place, record=edits)
+    files, below = expanded(named_or_standard(files))
+    jobs = plan(files, below, output=output, in_place=in_place, record=edits)
     to_folder = output is not None and is_folder(output, files)
     report = _report(diff=diff, explain=explain, json=json, to_stdout=output in (None, STANDARD))
     if report and (edits is not None or to_folder or any(job.in_place for job in jobs)):
@@ -157,33 +170,20 @@ def command(
             "or write --edits"
         )
 
-    failures = Failures()
-    with ExitStack() as stack:
-        outputs = stack.enter_context(closing(Outputs(make_folders=to_folder)))
-        recorder = None
-        if edits is not None:
-            from flipper.cli._recording import Recorder
-
-            recorder = stack.enter_context(closing(Recorder(edits, series.flipper.signature)))
-        for job in jobs:
-            with failures.reported(label(job.source)), open_input(job.source) as file:
-                codec = encoding or _find_encoding(job.source, file)
-                source = blocks(job.source, file)
-                if recorder:
-                    with recorder.section(job, source, codec) as section:
-                        outputs.write(job, section.tally(_flip(series, section.text, section.add)))
-                else:
-                    text = Text(label(job.source), source, codec)
-                    result = map(str.encode, report(series, text)) if report else _flip(series, text)
-                    outputs.write(job, result)
-                if not encoding and codec not in PROVEN:
-                    complain(
-                        f"{job.source}: not UTF-8, so taken as {codec}; --encoding confirms or overrides"
-                    )
-        if recorder:
-            recorder.commit()
-        outputs.commit(failures)
-    failures.exit_if_any()
+    records = edits is not None
+    check_formats(jobs, kind, only_reports=bool(report), records=records)
+    recipe = None
+    if any(format_of(name, kind) in TABLES for name in files):
+        recipe = _table_options.recipe(
+            **for_tables, to=options["to"], seed=options["seed"], reports=bool(report), records=records
+        )
+    else:
+        _table_options.refuse_without_tables(for_tables)
+    settings = Settings(options, kind, encoding, recipe, report, records)
+    folder = output if to_folder else None
+    run_at_scale(
+        jobs, series, settings, record=edits, folder=folder, processes=processes, scheduler=scheduler
+    )
 
 
 def _report(*, diff: bool, explain: bool, json: bool, to_stdout: bool) -> Report | None:
@@ -202,18 +202,3 @@ def _report(*, diff: bool, explain: bool, json: bool, to_stdout: bool) -> Report
 
         return as_lines
     return None
-
-
-def _find_encoding(name: str, file: BufferedReader) -> str:
-    # Detection reads ahead, and a pipe's output must not wait for that.
-    if not is_rereadable(name, file):
-        return "utf-8"
-    encoding = detect_encoding(blocks(name, file))
-    file.seek(0)
-    return encoding
-
-
-def _flip(series: Series, text: Text, on_edit: Callable[[Edit], None] | None = None) -> Iterator[bytes]:
-    for _, flipped in series.flip(text, on_edit):
-        yield text.encode(flipped)
-    yield text.encode("", final=True)

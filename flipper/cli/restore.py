@@ -1,7 +1,5 @@
 """`flipper restore --edits RECORD [FILE...]`."""
 
-import shutil
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from typing import IO
@@ -9,10 +7,19 @@ from typing import IO
 import click
 
 from flipper.cli._failures import Failures
-from flipper.cli._inputs import STANDARD, is_rereadable, label, named_or_standard, open_input
+from flipper.cli._inputs import (
+    STANDARD,
+    is_rereadable,
+    label,
+    named_or_standard,
+    open_input,
+    seekable,
+    unpacked,
+)
 from flipper.cli._jobs import Job, is_folder, plan
 from flipper.cli._matching import Matcher
-from flipper.cli._outputs import Outputs
+from flipper.cli._outputs import Outputs, packed
+from flipper.cli._patterns import expanded
 from flipper.cli._record import Record, Section
 from flipper.cli._undoing import original_bytes
 
@@ -27,10 +34,10 @@ def command(*, files: Sequence[str], edits: str, output: str | None, in_place: b
 
     Nothing is written unless the record is whole and matches the text.
     """
-    files = named_or_standard(files)
+    files, below = expanded(named_or_standard(files))
     if edits == STANDARD and STANDARD in files:
         raise click.UsageError("the record and the text cannot both come from standard input")
-    jobs = plan(files, output=output, in_place=in_place, record=edits)
+    jobs = plan(files, below, output=output, in_place=in_place, record=edits)
 
     failures = Failures()
     with closing(_Inputs()) as inputs, ExitStack() as stack:
@@ -45,7 +52,7 @@ def command(*, files: Sequence[str], edits: str, output: str | None, in_place: b
         outputs = stack.enter_context(closing(Outputs(make_folders=to_folder)))
         for job, sections in matched:
             with failures.reported(label(job.source)), inputs.open(job.source) as file:
-                outputs.write(job, _originals(record, sections, label(job.source), file))
+                outputs.write(job, packed(job.target, _originals(record, sections, label(job.source), file)))
         outputs.commit(failures)
     failures.exit_if_any()
 
@@ -56,23 +63,24 @@ def _originals(record: Record, sections: Sequence[Section], name: str, file: IO[
 
 
 class _Inputs:
-    """Each input is read once to check it and once to use it, so a pipe is copied to a temporary file."""
+    """Each input is read once to check it and once to use it, so the copy of a pipe is kept."""
 
     def __init__(self) -> None:
         self._copies: dict[str, IO[bytes]] = {}
+        self._stack = ExitStack()
 
     @contextmanager
     def open(self, name: str) -> Iterator[IO[bytes]]:
         if name not in self._copies:
             with open_input(name) as file:
+                whole = seekable(name, unpacked(name, file))
                 if is_rereadable(name, file):
-                    yield file
+                    with whole as text:
+                        yield text
                     return
-                self._copies[name] = tempfile.SpooledTemporaryFile(1 << 20)  # noqa: SIM115
-                shutil.copyfileobj(file, self._copies[name])
+                self._copies[name] = self._stack.enter_context(whole)
         self._copies[name].seek(0)
         yield self._copies[name]
 
     def close(self) -> None:
-        for copy in self._copies.values():
-            copy.close()
+        self._stack.close()

@@ -1,0 +1,1 @@
+"""Tables. Rows are cut into batches, and any process can flip a batch without knowing of the others."""
