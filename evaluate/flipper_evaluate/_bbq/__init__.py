@@ -1,0 +1,1 @@
+"""The Bias Benchmark for QA (Parrish et al. 2022), from a file that the user supplies."""

@@ -1,0 +1,1 @@
+"""Ways to score a story for brilliance."""

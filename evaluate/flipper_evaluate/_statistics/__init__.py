@@ -1,0 +1,1 @@
+"""From the scores of stories to gaps, effect sizes, intervals and tests."""
