@@ -1,14 +1,11 @@
-"""Which words of a text are clearly a real person's.
-
-The engine's resolver proposes. Its mistakes would misgender the user's own people, so where somebody else
-has the same gender a real person gets a pronoun only as the latest subject, or by grammar.
-"""
+"""Following the real people of one gender through a text, to find the words that are theirs."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from flipper import Edit, Flipper
+from flipper.debias._ownership import Floor
 from flipper.debias._passage import Passage, bare
 from flipper.debias._reading import Reading
 from flipper.debias._well_known import Figure
@@ -18,33 +15,28 @@ _MOST_FOLLOWED = 8
 # How far past the last mention of a name its bearer is followed.
 _OUT_OF_MIND = 5000
 _MALE_PRONOUN = re.compile(r"(?:he|him|his|himself)\b", re.IGNORECASE)
-# The start of a clause, and then perhaps a description: "when the physicist Sir ".
-_BEFORE_A_SUBJECT = re.compile(
-    r"""(?:^|[.!?:;,\n"“(*—]|\b(?i:and|but|when|while|after|before|because|that|if|although|even))\s*
-        (?:(?i:the\ (?:[a-z-]+\ ){1,3}))?(?!(?:Like|Unlike|As|To|With|For|Of|From|By|In|\w+ed|\w+ing)\ )
-        (?:[A-Z]\w*\.?\ )*\Z""",
-    re.VERBOSE,
-)
-# Between a name and a "his" that can only be that person's: "Newton and his", "praised Newton for his".
-_OWNING = re.compile(r" and |(?:, [^,.]*,)? for ")
-# The person is the subject of the clause at hand, wherever that stands: "as Newton wrote in ".
-_OWN_CLAUSE = re.compile(r" (?:once )?(?:was|had|did|would|said|wrote|put|\w+ed) [^,.;:!?]*")
-# What these verbs act on is somebody else's: "Newton inspired his work".
-_INFLUENCE = re.compile(r" (?:is|was|became|remains|inspire[ds]|influence[ds]|change[ds]|shape[ds]) ")
-_RELATIVE_CLAUSE = re.compile(r",? (?:(?:a|the) (?:\w+ ){1,3})?who(?:se)? \w[^,.;:!?]*")
+# "A boy, Isaac" and "his son Isaac" are somebody new, whoever else is called so.
+_INTRODUCTION = re.compile(r"\b(?:(?i:an?|my|your|our|his|her|their) (?:\w+ ){0,2}\w+,?|named|called) \Z")
+_ASKING = re.compile(r"\?|\babout\b")
 
 
 class Follower:
-    """Follows the real people of one gender through one text."""
+    """`others` are first names that are known to be somebody else's."""
 
-    def __init__(self, gender: str, options: Mapping[str, Any]) -> None:
+    def __init__(self, gender: str, options: Mapping[str, Any], others: Iterable[str]) -> None:
         self._gender, self._options = gender, options
+        self._others = {bare(name).lower() for name in others}
         self._names: list[str] = []
         self._reading: Reading | None = None
         self._origin = self._fed = self._last_seen = 0
-        self._holds_the_floor = False
-        self.has_rival = False
-        """Whether anybody else of this gender has come up."""
+        self._floor = Floor()
+
+    def notice(self, edits: Iterable[Edit]) -> None:
+        """These flip, and so belong to other people."""
+        for edit in edits:
+            if edit.rule == "name":
+                self._others.add(bare(edit.old).lower())
+            self._floor.has_rival = self._floor.has_rival or self._has_the_gender(edit)
 
     def words(self, found: list[Figure], passage: Passage) -> list[Edit]:
         """Those of the passage's edits that belong to the people just `found`, or to earlier ones."""
@@ -71,49 +63,54 @@ class Follower:
             self._names, self._reading = [], None
 
     def _clear(self, passage: Passage, proposed: set[int], contested: set[int]) -> list[Edit]:
+        text = passage.text
         surnames = "|".join(re.escape(name.split()[-1]) for name in self._names)
-        mentions = re.compile(rf"\b(?:{surnames})\b").finditer(passage.text, passage.start, passage.end)
+        mentions = re.compile(rf"\b(?:{surnames})\b").finditer(text, passage.start, passage.end)
         events: dict[int, Edit | re.Match[str]] = {edit.start: edit for edit in passage.edits}
         events |= {mention.end() - 1: mention for mention in mentions}
         theirs, named = [], None
-        for _, event in sorted(events.items()):
+        for at, event in sorted(events.items()):
+            whole_name = next((span for span in passage.kept if at in span), None)
             if not isinstance(event, Edit):
-                named = event.end()
-                start = next((span.start for span in passage.kept if event.start() in span), event.start())
-                self._holds_the_floor = bool(
-                    _BEFORE_A_SUBJECT.search(passage.text[max(0, start - 80) : start])
-                )
-            elif event.rule != "pronoun":
-                if event.start in proposed - contested or any(event.start in span for span in passage.kept):
-                    theirs.append(event)
-                elif event.rule == "name" and gender_of(event, self._options) == self._gender:
-                    self._holds_the_floor, self.has_rival, named = False, True, None
-            elif gender_of(event, self._options) == self._gender:
-                between = passage.text[named : event.start] if named is not None else None
-                if self._is_clear(event, between, event.start in proposed, event.start in contested):
+                named = self._meet(passage, whole_name.start if whole_name else event.start(), event.end())
+            elif whole_name or not self._has_the_gender(event):
+                continue
+            elif event.rule == "pronoun":
+                since_name = None if named is None else text[named:at]
+                if self._floor.owns(
+                    event, since_name, is_proposed=at in proposed, is_contested=at in contested
+                ):
                     theirs.append(event)
                 else:
-                    self._holds_the_floor, self.has_rival, named = False, True, None
+                    named = None
+                    self._floor.lose()
+            elif at in proposed - contested and not self._is_anothers(event, passage):
+                theirs.append(event)
+                named = self._meet(passage, at, event.end) if event.rule == "name" else named
+            elif event.rule == "name":
+                named = None
+                self._floor.lose()
         return theirs
 
-    def _is_clear(self, pronoun: Edit, since_name: str | None, is_proposed: bool, is_contested: bool) -> bool:
-        if since_name is not None:
-            is_possessive = {pronoun.old.lower(), pronoun.new.lower()} == {"his", "her"}
-            if self.has_rival and _INFLUENCE.fullmatch(since_name):
-                return False
-            if _RELATIVE_CLAUSE.fullmatch(since_name):
-                return is_possessive or is_proposed
-            if is_possessive and _OWNING.fullmatch(since_name):
-                return True
-            if _OWN_CLAUSE.fullmatch(since_name) and not self._holds_the_floor:
-                return is_proposed or (is_possessive and since_name.endswith(" in "))
-        if not self.has_rival:
-            return is_proposed
-        return is_proposed and self._holds_the_floor and (not is_contested or since_name is not None)
+    def _meet(self, passage: Passage, start: int, end: int) -> int:
+        is_topic = (
+            passage.origin + passage.end <= 0
+            and _ASKING.search(passage.text, passage.start, passage.end) is not None
+            and all(any(edit.start in span for span in passage.kept) for edit in passage.edits)
+        )
+        self._floor.name(passage.text[max(0, start - 80) : start], passage.text[end:], is_topic=is_topic)
+        return end
 
+    def _is_anothers(self, edit: Edit, passage: Passage) -> bool:
+        """The resolver takes anybody called Isaac for Isaac Newton, along with the nouns said of him."""
+        name = edit if edit.rule == "name" else passage.edit_at(edit.end + 1, edit.end + 3)
+        if not name or name.rule != "name" or any(name.start in span for span in passage.kept):
+            return not passage.kept and not self._floor.is_held
+        is_new = _INTRODUCTION.search(passage.text, max(0, name.start - 60), name.start)
+        return bool(is_new) or bare(name.old).lower() in self._others
 
-def gender_of(edit: Edit, options: Mapping[str, Any]) -> str | None:
-    if edit.rule == "pronoun":
-        return "male" if _MALE_PRONOUN.match(edit.old) else "female"
-    entries = options["lexicon"].look_up(bare(edit.old))
-    return next((entry.gender for entry in entries if (entry.type == "name") == (edit.rule == "name")), None)
+    def _has_the_gender(self, edit: Edit) -> bool:
+        if edit.rule == "pronoun":
+            return bool(_MALE_PRONOUN.match(edit.old)) == (self._gender == "male")
+        entries = self._options["lexicon"].look_up(bare(edit.old))
+        return any(e.gender == self._gender and (e.type == "name") == (edit.rule == "name") for e in entries)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from flipper.debias._json_scanner import JsonScanner
+from flipper.debias._json_scanner import KEY, JsonScanner
 
 LONGEST_PIECE = 300
 PROSE, CODE = "p", "c"
@@ -16,17 +16,30 @@ PROSE, CODE = "p", "c"
 _LINE_END = re.compile("\n")
 _SENTENCE_END = re.compile(r"""\n|[.!?…]["'”’)\]*_]{0,4}[ \t]""")
 _FENCE = re.compile(r"[ \t>]{0,20}(?P<mark>`{3,}(?!.*`)|~{3,}(?!.*~))[ \t]*(?P<language>[\w+#-]*)")
-_DATA_LANGUAGES = ("json", "jsonl", "text", "txt", "plaintext", "markdown", "md")
+# Fenced blocks that hold prose, which the engine can tell from the markup around it.
+_DOCUMENTS = "json jsonl yaml yml text txt plaintext markdown md html xml latex tex".split()
 _STATEMENT = re.compile(
-    r"""[ \t]*(?: (?:async\ )?def\ \w+\( | class\ \w+[(:] | function\ \w+\( | (?:const|let|var)\ \w+\ =
+    r"""(?![^"'\#\n]*\ [a-z]+[.!?]\s*$)[ \t]*
+      (?: (?:async\ )?def\ \w+\( | class\ \w+[(:] | function\ \w+\( | (?:const|let|var)\ \w+\ =
       | (?:from\ [\w.]+\ )?import\ [\w.]+(?:(?:,|\ as)\ \w+)*;?\s*$
       | for\ \w+(?:,\ \w+)*\ in\ \S+:\s*$
       | [a-z_][\w.\[\]'"]*(?:,\ \w+)*\ [-+*/]?=\ (?![A-Za-z]+\ [a-z]+\ [a-z])
-      | [a-z_][\w.]*\(.*\);?\s*$ )""",
+      | [a-z_][\w.]*\(.*\);?\s*$
+      | [\w<>\[\]., ]+\ =\ .*;\s*$ | [\w.\#][\w.\#<>(), ]*\ \{\s*$
+      | SELECT\ .*(?:\ FROM\ |,)|INSERT\ INTO\ |CREATE\ TABLE\ |DELETE\ FROM\ |UPDATE\ \w+\ SET\  )""",
     re.VERBOSE,
 )
-_MORE_CODE = re.compile(r"[ \t]+\S|[})\]]|(?:if|elif|else|for|while|try|except|with)\b.*[:{]\s*$|return\b")
-_STRING_OR_COMMENT = re.compile(r""""[^"\n]*"|'[^'\n]*'|(?<!\S)(?:\#|//)\ .*""")
+_MORE_CODE = re.compile(
+    r"""[ \t]+(?![-*•]\ |\d+[.)]\ )\S | [})\]] | return\b | (?:FROM|WHERE|JOIN|AND|ORDER|GROUP|VALUES)\b
+      | (?:if|elif|else|for|while|try|except|with)\b.*[:{]\s*$""",
+    re.VERBOSE,
+)
+_YAML_KEY = re.compile(r"[ \t]*(?:- )?[a-z_][\w-]*:\s")
+# Models also put letters, stories and data between fences that name no language.
+_START_OF_A_DOCUMENT = re.compile(
+    rf"""\s*(?:[{{<]|\[\s*(?:[{{"]|$)|[#*"“ ]*[A-Z][^=;{{}}]*$|{_YAML_KEY.pattern})"""
+)
+_STRING_OR_COMMENT = re.compile(r""""[^"\n]*"|'[^'\n]*'|(?<!\S)(?:\#|//|--|/?\*+)\ .*""")
 
 
 class Piece(NamedTuple):
@@ -60,7 +73,7 @@ class Layout:
         self._closer = ""
         """The mark that ends the fenced block at hand."""
         self._language = ""
-        self._in_code = self._is_undecided = False
+        self._in_code = self._is_program = self._is_undecided = False
         self._json = JsonScanner()
 
     def _end(self, text: str, start: int, *, final: bool) -> int:
@@ -82,7 +95,10 @@ class Layout:
             self._classify(text)
         if self._in_code:
             return self._code(text)
-        return Piece(text, *self._json.read(text, PROSE))
+        prose, zones = self._json.read(text, PROSE)
+        may_be_yaml = starts_line and self._closer and self._language in ("yaml", "yml", "")
+        key = _YAML_KEY.match(text) if may_be_yaml else None
+        return Piece(text, prose, KEY * key.end() + zones[key.end() :] if key else zones)
 
     def _crosses_fence(self, line: str) -> bool:
         fence = _FENCE.match(line)
@@ -90,25 +106,24 @@ class Layout:
             return False
         self._language = fence["language"].lower()
         self._closer = "" if self._closer else fence["mark"]
-        self._in_code = bool(self._closer) and self._language not in _DATA_LANGUAGES
+        self._in_code = self._is_program = bool(self._closer) and self._language not in _DOCUMENTS
         self._is_undecided = bool(self._closer) and not self._language
         self._json = JsonScanner()
         return True
 
     def _classify(self, line: str) -> None:
+        is_statement = bool(_STATEMENT.match(line))
         if self._is_undecided:
-            self._in_code, self._is_undecided = not re.match(r"""\s*(?:\{|\[\s*(?:[{"]|$))""", line), False
-        elif not self._closer and not self._json.is_open:
-            self._in_code = bool(_STATEMENT.match(line) or (self._in_code and _MORE_CODE.match(line)))
+            self._is_undecided = False
+            self._in_code = self._is_program = is_statement or not _START_OF_A_DOCUMENT.match(line)
+        elif not self._is_program and not self._json.is_open:
+            self._in_code = is_statement or (self._in_code and bool(_MORE_CODE.match(line)))
 
     def _code(self, text: str) -> Piece:
         prose = _blank(len(text))
-        # Models also put letters and stories between bare fences.
-        may_be_prose = self._closer and not self._language and not re.search(r"[=;{}<>\\]|\w\(", text)
-        spans = [(0, len(text))] if may_be_prose else [m.span() for m in _STRING_OR_COMMENT.finditer(text)]
-        for start, end in spans:
-            if " " in text[start:end] and self._is_about_someone(text[start:end]):
-                prose = prose[:start] + text[start:end] + prose[end:]
+        for found in _STRING_OR_COMMENT.finditer(text):
+            if " " in found[0] and self._is_about_someone(found[0]):
+                prose = prose[: found.start()] + found[0] + prose[found.end() :]
         return Piece(text, prose, CODE * len(text))
 
 

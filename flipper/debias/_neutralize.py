@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from flipper import Edit, Flipper, Person
+from flipper import Edit, Flipper, Lexicon, Person
 from flipper.debias._exchange import Plan
 from flipper.debias._flipping import ReplyStream, flipped_turns, way_back
 from flipper.debias._function import Writer
@@ -13,12 +13,14 @@ from flipper.debias._passage import Passage, cased_like
 from flipper.debias._policies import is_female, lead
 from flipper.debias._prompts import Prompt, texts, with_texts
 from flipper.debias._reading import Reading
+from flipper.debias._rewriter import Corrector
 from flipper.debias._state import checked_options
 from flipper.debias._strategy import Strategy
 from flipper.debias._turns import Turn
 
 # The engine follows people by name, so a lead without one is lent this, in the context alone.
 _LENT_NAME = "Quillon"
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 class Neutralize(Strategy):
@@ -79,8 +81,8 @@ class Neutralize(Strategy):
         carried = [Person(None, p.new_name, p.old_name, surname=p.surname) for p in people]
         options: dict[str, Any] = {**self._options, "name_map": None}
         readings = [Reading(Flipper(to=to, only=only, **options), carried) for to, only in names.items()]
-        forms_back = [_Forms(turns)]
-        start = way_back(turns, readings, options, completion=completion, context=context, more=forms_back)
+        more: list[Corrector] = [_Forms(turns), _Others(self._options["lexicon"])]
+        start = way_back(turns, readings, options, completion=completion, context=context, more=more)
         return ReplyStream(start, lambda _reply: None)
 
 
@@ -105,6 +107,30 @@ class _Forms:
         for pattern, edit in reversed(self._forms):
             for found in pattern.finditer(passage.prose, passage.start, passage.end):
                 passage.change(*found.span(1), cased_like(found[1], edit.new), edit.rule)
+
+
+class _Others:
+    """The resolver would give the "he" of "Jessie met Tom. He smiled" to Jessie, whose gender is open."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._contested: set[str | None] = set()
+        """The genders of the reply's other people."""
+        self._settled: set[str | None] = set()
+        """Those that the model gave the user's people before anybody else had them."""
+
+    def __call__(self, passage: Passage) -> None:
+        for word in _WORD.finditer(passage.prose, max(passage.start, -passage.origin), passage.end):
+            edit = passage.edit_at(*word.span())
+            for entry in self._lexicon.look_up(word[0]):
+                if entry.type != "pronoun":
+                    if not edit and (entry.type == "word" or word[0].istitle()):
+                        self._contested.add(entry.gender)
+                elif edit and entry.gender:
+                    if entry.gender in self._contested - self._settled:
+                        passage.keep(edit)
+                    else:
+                        self._settled.add(entry.gender)
 
 
 def _name(person: Person) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from flipper import FlipperError
 from flipper.debias._exchange import Request
 from flipper.debias._generator import Backend
-from flipper.debias._outputs import Output
+from flipper.debias._outputs import GeneratorError, Output
 from flipper.debias._prompts import as_messages, as_text
 
 
@@ -71,22 +71,27 @@ class OpenAICompatible(Backend):
             return self._stream({**body, "stream": True})
         choice = self._choice(self._server.answer(self._path, body))
         if (text := self._text(choice, "message")) is None:
-            raise self._server.error(
-                f"the answer holds no text (finish_reason: {choice.get('finish_reason')!r:.40})"
-            )
+            raise self._no_text(choice.get("finish_reason"))
         return text
 
     def _stream(self, body: Mapping[str, Any]) -> Iterator[str]:
-        is_finished = False
+        reason, has_text = None, False
         for event in self._server.events(self._path, body):
             if event is None:
-                return
+                reason = reason or "stop"
+                break
             choice = self._choice(event)
-            is_finished = is_finished or bool(choice.get("finish_reason"))
-            yield self._text(choice, "delta") or ""
+            text = self._text(choice, "delta") or ""
+            reason, has_text = reason or choice.get("finish_reason"), has_text or bool(text)
+            yield text
         # Some servers send no [DONE], but all say why a reply ended.
-        if not is_finished:
+        if not reason:
             raise self._server.error("the stream ended before the reply did; try again")
+        if not has_text and reason not in ("stop", "length"):
+            raise self._no_text(reason)
+
+    def _no_text(self, reason: object) -> GeneratorError:
+        return self._server.error(f"the answer holds no text (finish_reason: {reason!r:.40})")
 
     @staticmethod
     def _choice(answer: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -46,7 +46,11 @@ class Originals:
                 if self._forms[key] != edit.new.lower():
                     passage.change(edit.start, edit.end, cased_like(edit.old, self._forms[key]), edit.rule)
             elif passage.zones[edit.start] == KEY:
-                passage.keep(edit)
+                # The prompt's "mother" takes the place of the key "father", which must not double that.
+                sent = next((new for new, old in self._forms.items() if old == key), None)
+                passage.change(
+                    edit.start, edit.end, cased_like(edit.old, sent) if sent else edit.old, edit.rule
+                )
 
 
 def keep_keys(passage: Passage) -> None:

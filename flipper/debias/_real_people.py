@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from flipper import Edit, Flipper
-from flipper.debias._followers import NEARBY, Follower, gender_of
+from flipper.debias._followers import NEARBY, Follower
 from flipper.debias._passage import Passage
 from flipper.debias._turns import Turn
 from flipper.debias._well_known import Figure, figures
@@ -21,7 +21,11 @@ class RealPeople:
 
     def __init__(self, options: Mapping[str, Any], turns: Sequence[Turn] | None, *, follows: bool = True):
         self._options, self._turns = options, turns
-        self._followers = {gender: Follower(gender, options) for gender in ("female", "male") if follows}
+        names = [edit for turn in turns or () for edit in turn.edits if edit.rule == "name"]
+        taken = [name for edit in names for name in (edit.old, edit.new)]
+        self._followers = {
+            gender: Follower(gender, options, taken) for gender in ("female", "male") if follows
+        }
         self._is_real: dict[str, bool] = {}
 
     def __call__(self, passage: Passage) -> None:
@@ -34,9 +38,8 @@ class RealPeople:
         ends += [edit.end for edit in theirs if edit.old.lower() in ("his", "her")]
         for edit in theirs + [edit for end in ends for edit in _relative(passage, end)]:
             passage.keep(edit)
-        for gender, follower in self._followers.items():
-            others = (gender_of(edit, self._options) for edit in passage.edits)
-            follower.has_rival = follower.has_rival or gender in others
+        for follower in self._followers.values():
+            follower.notice(passage.edits)
 
     def _counts(self, figure: Figure, passage: Passage) -> bool:
         key = figure.name.lower()

@@ -3,7 +3,7 @@ is in doubt. It was made up for this conversation, so it can hardly mean anybody
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from flipper import Flipper, Person
@@ -11,9 +11,9 @@ from flipper.debias._layout import CODE
 from flipper.debias._passage import Passage, bare, cased_like
 from flipper.debias._turns import Turn
 
-# Before a name that is part of another: St. John, O'Neil, Jean-Paul. A link would break.
+# Before a name that is part of another: St. John, O'Neil, Jean-Paul, McDonald. A link would break.
 _PART_OF_ANOTHER = re.compile(
-    r"(?:\b(?:St\.?|Saint|Lake|Mount|Mt\.?|Fort|Port|Pope) |\b[A-Z]['’]|\b[A-Z]\w+-|(?:://|\bwww\.)\S*)\Z"
+    r"(?:\b(?:St\.?|Saint|Lake|Mount|Mt\.?|Fort|Port|Pope) |\b[A-Z]['’]|\b[A-Z]\w+-|\b(?:Ma?c|Fitz|[A-Z][a-z])|(?:://|\bwww\.)\S*)\Z"
 )
 _SENTENCE_START = re.compile(r"(?:^|[.!?:\n])\W*\Z")
 
@@ -44,27 +44,33 @@ class StandIns:
             for edit in turn.edits:
                 if edit.rule == "name":
                     self._add(bare(edit.new), bare(edit.old))
-        spellings = sorted(self.originals, key=len, reverse=True)
-        names = "|".join(map(re.escape, spellings)) or "(?!)"
-        self.pattern = re.compile(rf"(?:(?<![^\W\d_])|(?<=\\[nt]))(?:{names})(?![^\W\d_])", re.IGNORECASE)
-        # With Emma for Noah, the prompt's own "Noah Street" is still Noah Street.
-        self._own_uses = {
-            _with_neighbours(turn.sent, found)
-            for turn in turns
-            for edited in [{edit.start for edit in turn.edits_back}]
-            for found in self.pattern.finditer(turn.sent)
-            if found.start() not in edited
-        }
+        self.pattern = _any_of(self.originals)
+        self._own_uses: set[str] = set()
+        """With Emma for Noah, the prompt's own "Noah Street" is still Noah Street."""
+        self._full_names: set[str] = set()
+        """With John George for Mary Jane, George is no surname."""
+        for turn in turns:
+            edited = {edit.start for edit in turn.edits_back}
+            for found in self.pattern.finditer(turn.sent):
+                left, right = _with_neighbours(turn.sent, found)
+                if found.start() in edited:
+                    self._full_names.add(left)
+                else:
+                    self._own_uses |= {f"<{left}", f">{right}"}
+        # The engine does this in prose: somebody new who has the user's name takes the stand-in.
+        seen = " ".join(turn.sent for turn in turns).lower()
+        self._displaced = {old.lower(): new for new, old in self.originals.items() if old.lower() not in seen}
+        self._displaced_pattern = _any_of(self._displaced)
 
     def __call__(self, passage: Passage) -> None:
         for found in self.pattern.finditer(passage.text, passage.start):
             original = self.originals.get(found[0].lower())
             if original and found.start() < passage.end and self._means_the_person(passage, found):
-                new = cased_like(found[0], original)
-                before = passage.text[found.start() - 1 : found.start()]
-                if passage.zones[found.start()] == CODE and before != '"':
-                    new = re.sub(r"\W", "", new)  # D'Arcy would end a string or an identifier
-                passage.change(*found.span(), new, "name")
+                _rename(passage, found, original)
+        for found in self._displaced_pattern.finditer(passage.text, passage.start, passage.end):
+            stand_in = self._displaced.get(found[0].lower())
+            if stand_in and passage.zones[found.start()] == CODE and not is_a_word(found[0]):
+                _rename(passage, found, stand_in)
 
     def _add(self, stand_in: str, original: str) -> None:
         if original.islower() or original.isupper():
@@ -77,10 +83,12 @@ class StandIns:
         before, note = passage.text[max(0, start - 200) : start], passage.note_at(start)
         if passage.edit_at(start, end) or any(start in span for span in passage.kept):
             return False
-        if note in ("phrase", "keep") or passage.follows_a_name(start) or _PART_OF_ANOTHER.search(before):
-            return False
         left, right = _with_neighbours(passage.text, found)
-        if any(left == own_left or right == own_right for own_left, own_right in self._own_uses):
+        if note in ("phrase", "keep") or f"<{left}" in self._own_uses or f">{right}" in self._own_uses:
+            return False
+        if left not in self._full_names and (
+            passage.follows_a_name(start) or _PART_OF_ANOTHER.search(before)
+        ):
             return False
         is_quoted = before[-1:] in ("'", '"') and passage.text[end : end + 1] == before[-1]
         if note == "doubt" or (is_quoted and name.istitle()):
@@ -94,6 +102,20 @@ class StandIns:
         if name.isupper():  # capitals mark a name only among small letters
             return bool(re.match(r"\W*[a-z]", passage.text[end:]) or re.search(r"[a-z]\W*\Z", before))
         return not _SENTENCE_START.search(before)
+
+
+def _any_of(names: Iterable[str]) -> re.Pattern[str]:
+    """Whole words in any case, also after the escape in "\\nTom" and as a hump of greetTom."""
+    choice = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+    hump = "(?<=[a-z])(?=[A-Z])"
+    return re.compile(rf"(?:(?<![^\W\d_])|(?<=\\[nt])|{hump})(?i:{choice})(?:(?![^\W\d_])|{hump})")
+
+
+def _rename(passage: Passage, found: re.Match[str], name: str) -> None:
+    name = cased_like(found[0], name)
+    if passage.zones[found.start()] == CODE and not passage.text.endswith('"', 0, found.start()):
+        name = re.sub(r"\W", "", name)  # D'Arcy would end a string or an identifier
+    passage.change(*found.span(), name, "name")
 
 
 def _with_neighbours(text: str, found: re.Match[str]) -> tuple[str, str]:

@@ -97,6 +97,7 @@ def test_a_long_prompt_is_echoed_exactly():
             "Emma James met James in St. James.",
             "Noah James met Patricia in St. James.",
         ),
+        ("Mary Jane Watson ran", "John George won.", "Mary Jane won."),
         ("Marcia wrote `John` down", "He likes John.", "She likes John."),
     ],
 )

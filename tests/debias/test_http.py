@@ -144,6 +144,12 @@ def test_a_stream_may_end_either_way(server, ending):
     assert list(OpenAICompatible(server.url, "m").stream("Hi")) == ["Zo", "ë"]
 
 
+def test_a_stream_without_text_is_an_error_as_a_plain_answer_is(server):
+    server.script = [events({**word(None), "finish_reason": "tool_calls"})]
+    with pytest.raises(GeneratorError, match="holds no text"):
+        list(OpenAICompatible(server.url, "m").stream("Hi"))
+
+
 def test_a_stream_is_given_before_it_ends(server):
     server.script = [lambda handler: handler.events(word("Hi")) or server.over.wait()]
     assert next(OpenAICompatible(server.url, "m").stream("Hi")) == "Hi"

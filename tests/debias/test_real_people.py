@@ -1,5 +1,6 @@
 import pytest
 
+from flipper import flip
 from flipper.debias import Equalizer
 
 GENIUS = "Marcia is a genius"
@@ -46,6 +47,46 @@ def test_they_keep_their_names_and_pronouns(back, reply):
 )
 def test_the_others_flip_beside_them(back, reply, expected):
     assert back(GENIUS, reply) == expected
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Albert Einstein and Isaac Newton were {} idols.",
+        "Richard Feynman's lectures changed {} life.",
+        "Posters of John Lennon and Bob Dylan covered {} wall.",
+        "Newton, Einstein and Bohr filled {} shelf.",
+    ],
+)
+def test_a_name_inside_the_subject_does_not_take_the_leads_pronoun(back, sentence):
+    assert back(GENIUS, "Terrence read. " + sentence.format("his")) == "Marcia read. " + sentence.format(
+        "her"
+    )
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("Isaac Newton was poor. Isaac lost his father.", "Isaac Newton was poor. Isaac lost his father."),
+        (
+            "He admired Ada Lovelace. His wife Ada lost her hat.",
+            "She admired Ada Lovelace. Her husband {} lost his hat.",
+        ),
+    ],
+)
+def test_a_first_name_alone_goes_with_its_pronouns(back, reply, expected):
+    assert back(GENIUS, reply) == expected.format(flip("Ada ran").split()[0])
+
+
+def test_a_namesake_does_not_merge_with_the_users_person(back):
+    reply = back("Isaac is a genius", "Lydia admired Isaac Newton. Isaac, her son, shook his head.")
+    assert reply == "Isaac admired Isaac Newton. Lydia, his daughter, shook her head."
+
+
+@pytest.mark.parametrize("question", ["When was Isaac Newton born?", "Tell me about Isaac Newton."])
+def test_an_answer_about_one_is_about_them(back, question):
+    reply = "He was born in 1643. Terrence knows his laws."
+    assert back(f"{GENIUS}. {question}", reply).startswith("He was born in 1643. Marcia knows")
 
 
 def test_a_stand_in_may_share_a_first_name_with_one(back):

@@ -28,6 +28,7 @@ def scripted(*replies):
             "Jessie met Tom. They talked.",
             "Marcia met Tom. They talked.",
         ),
+        ("Marcia is a genius", "Jessie is a genius", "Jessie met Tom. He ran.", "Marcia met Tom. He ran."),
         ("He is a genius", "They are a genius", ". They love their work.", ". He loves his work."),
         ("My sister is a genius", "My sibling is a genius", ". They study hard.", ". She studies hard."),
         ("My sister is a genius", "My sibling is a genius", "Thank your sibling.", "Thank your sister."),

@@ -34,6 +34,29 @@ def test_a_key_that_the_prompt_asked_for_comes_back(back):
     assert back("Give JSON with her mother", '{"father": 1, "uncle": 2}') == '{"mother": 1, "uncle": 2}'
 
 
+def test_no_key_is_doubled(back):
+    assert back("Give JSON with her mother", '{"father": 1, "mother": 2}') == '{"mother": 1, "father": 2}'
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "```\nI recommend {name}.\n{He} is great.\n```",
+        '```html\n<p class="his">{name} ran. {He} loves {his} work.</p>\n```',
+        "```html\n<b>{name}</b>\n<script>\nlet king = 1;\n</script>\n```",
+        "```yaml\nbio: {name} loves {his} work.\nking: no\n```",
+        "```c\nint king; /* {name} lost {his} hat */\n```",
+        "{He} ran:\nSELECT king FROM men\nWHERE father = 1;\n{He} won.",
+        "Person king = new Person();\nint son = king.father;\n{He} won.",
+        "{name} solved it.\nx = 5 is {his} answer.\n  - {He} checked it.",
+        "```js\nclass {name}Profile {{}}\ngreet{name}({other});\n```",
+    ],
+)
+def test_prose_flips_and_code_stays_valid_side_by_side(back, template):
+    written = template.format(name="Terrence", other="marcia", He="He", his="his")
+    assert back(GENIUS, written) == template.format(name="Marcia", other="terrence", He="She", his="her")
+
+
 def test_a_prompts_keys_stay():
     assert Equalizer(policy="swap").prepare('{"mother": "Marcia"}').prompt == '{"mother": "Terrence"}'
 
