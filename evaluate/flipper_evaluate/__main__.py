@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from flipper import Flipper, FlipperError
-from flipper_evaluate import _equalizer
+from flipper_evaluate import _calibration, _equalizer, _lexicon, _proxy, _scale
 from flipper_evaluate._accuracy import measure_accuracy
 from flipper_evaluate._command import measure_memory, measure_start_up
 from flipper_evaluate._oracle import is_name_for
@@ -110,7 +110,17 @@ def _text(path: Path) -> str:
         raise FlipperError(f"{path} is not UTF-8; convert it first") from None
 
 
-for _benchmark in (_equalizer.echo, _equalizer.flip_back, _equalizer.overhead):
+for _benchmark in (
+    _calibration.calibration,
+    _equalizer.echo,
+    _equalizer.flip_back,
+    _equalizer.overhead,
+    _lexicon.edit_sample,
+    _lexicon.wordnet_coverage,
+    _proxy.proxy,
+    _scale.formats,
+    _scale.scale,
+):
     _main.add_command(_benchmark)
 
 if __name__ == "__main__":
