@@ -68,20 +68,15 @@ class Cast:
 
     def rename(self, name: Name, nearby: Container[str]) -> str:
         """Give `name` a replacement that nobody else has. `nearby` holds names that are about to stay."""
-
-        def is_free(key: str | None) -> bool:
-            return bool(key) and key not in self.given and key not in self.staying and key not in nearby
-
         partner = self._pairing.partner(name)
-        if self._is_neutral:
-            choices = self._pairing.unisex_for(name)
-            partner = next(filter(is_free, choices), choices[0])
-        elif not is_free(partner):
-            gender = OTHER[name.gender]
-            # In a swap every paired name is somebody's partner. In one direction many are to spare.
-            alike = () if self._is_swap else self._pairing.alike(name)
-            spare = self._spare.setdefault(gender, (n.key for n in self._pairing.table if n.gender == gender))
-            partner = next(filter(is_free, chain(alike, self._pairing.stand_ins(name), spare)), partner)
+        if (
+            self._is_neutral
+            or not partner
+            or partner in self.given
+            or partner in self.staying
+            or partner in nearby
+        ):
+            partner = self._free_name(name, nearby) or partner
         key = partner or self._pairing.stand_ins(name)[0]
         self.given.add(key)
         if self._is_swap and key != name.partner and key not in self.renamed and name.key not in self.given:
@@ -90,6 +85,19 @@ class Cast:
             self.given.add(name.key)
         self.renamed[name.key] = self._pairing.table[key].spelling
         return self.renamed[name.key]
+
+    def _free_name(self, name: Name, nearby: Container[str]) -> str | None:
+        def is_free(key: str) -> bool:
+            return key not in self.given and key not in self.staying and key not in nearby
+
+        if self._is_neutral:
+            choices = self._pairing.unisex_for(name)
+            return next(filter(is_free, choices), choices[0])
+        gender = OTHER[name.gender]
+        # In a swap every paired name is somebody's partner. In one direction many are to spare.
+        alike = () if self._is_swap else self._pairing.alike(name)
+        spare = self._spare.setdefault(gender, (n.key for n in self._pairing.table if n.gender == gender))
+        return next(filter(is_free, chain(alike, self._pairing.stand_ins(name), spare)), None)
 
     def knows(self, name: Name) -> bool:
         """Whether the name has been seen to mean a person, or is pinned."""

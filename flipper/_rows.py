@@ -38,14 +38,17 @@ class Rows:
     def flip(self, rows: Sequence[Sequence[str]]) -> None:
         self.edits, self.notes = [], []
         size = OUTSIDE_BATCH if self.asks_outside else BATCH
+        may_skip = not (self.asks_outside or self._seeks_people or self._seeks_unknown_names)
         for first in range(0, len(rows), size):
             batch = rows[first : first + size]
             for texts, fields in zip(batch, self._read(batch), strict=True):
-                if len(fields) == 1:
+                if len(fields) != 1:
+                    self._flip_together(texts, fields)
+                elif may_skip and len(fields[0]) == 1 and (only := fields[0][0][3]) and not any(only.sites):
+                    self.edits.append([])
+                else:
                     self._begin(fields)
                     self._flip_field(fields[0])
-                else:
-                    self._flip_together(texts, fields)
                 if self._seeks_people:
                     missing = self._reader.finish(0)
                     earlier = missing if self.missing is None else self.missing

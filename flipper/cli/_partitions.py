@@ -82,7 +82,7 @@ def _results(
         return
     absolute = [Job(*map(os.path.abspath, job)) for job in jobs]
     futures = dict(zip(client.map(flip, absolute, pure=False), jobs, strict=True))
-    for future in as_completed(futures):
+    for future in as_completed(futures, loop=client.loop):
         job = futures.pop(future)
         yield job, partial(_result_of, future, job)
         # Otherwise Dask would do the task again if its worker died later.

@@ -13,23 +13,13 @@ from flipper.cli._formats import FORMATS, TABLES, check_formats, format_of
 from flipper.cli._inputs import STANDARD, named_or_standard
 from flipper.cli._jobs import is_folder, plan
 from flipper.cli._lexicons import lexicon_option
+from flipper.cli._name_map import name_map_option
 from flipper.cli._name_sources import name_sources
 from flipper.cli._patterns import expanded
 from flipper.cli._scale import run_at_scale, scale_options
 from flipper.cli._series import Series
 from flipper.cli._settings import Report, Settings
 from flipper.cli._terminal import shows_colour
-
-
-def _name_map(_context: click.Context, _option: click.Parameter, pins: Sequence[str]) -> dict[str, str]:
-    names: dict[str, str] = {}
-    for pin in pins:
-        old, _, new = (part.strip() for part in pin.partition("="))
-        if not old or not new or "=" in new:
-            raise click.BadParameter(f"write {pin!r} as Old=New, such as Emma=Noah")
-        if names.setdefault(old, new) != new:
-            raise click.BadParameter(f"{old} cannot become both {names[old]} and {new}")
-    return names
 
 
 def _encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
@@ -71,9 +61,7 @@ _OTHER_COMMANDS = "\b\nOther commands (give a file with such a name as ./NAME):\
     default="themself",
     help="The reflexive for --to neutral. The default is themself.",
 )
-@click.option(
-    "--name", "name_map", metavar="OLD=NEW", multiple=True, callback=_name_map, help="Pin a name. Repeatable."
-)
+@name_map_option
 @click.option("--keep", metavar="PHRASE", multiple=True, help="Leave a word or phrase alone. Repeatable.")
 @click.option("--seed", type=int, metavar="N", help="Pick another pairing of the names.")
 @lexicon_option

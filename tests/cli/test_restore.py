@@ -1,4 +1,6 @@
+import io
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -114,7 +116,7 @@ def test_missing_and_already_original_files_do_not_hold_up_the_rest(shell, folde
         (lambda record: b'{"format": "other", "version": 1}\n', "not an edit record"),
         (lambda record: bytes(range(256)), "not an edit record"),
         (lambda record: b"[" * 99_999, "not an edit record"),
-        (lambda record: record.replace(b'"version": 1', b'"version": 2'), "upgrade"),
+        (lambda record: record.replace(b'"version": 1', b'"version": 3'), "upgrade"),
         (lambda record: record[:-9], "cut short"),
         (lambda record: b"".join(record.splitlines(keepends=True)[:-1]), "cut short"),
         (lambda record: b"".join(record.splitlines(keepends=True)[:2]), "cut short"),
@@ -167,3 +169,13 @@ def test_a_stored_version_1_record_still_opens(shell):
         "memo.txt": "John’s brother said he paid £5.\n".encode("cp1252"),
     }.items():
         assert shell.output("restore", "--edits", record, STORED / "1" / name) == original
+
+
+def test_a_stored_version_2_record_still_opens(shell):
+    record = STORED / "2/record.jsonl"
+    assert shell.output("restore", "--edits", record, STORED / "2/bios.csv") == b"bio\nHe ran.\n"
+    with zipfile.ZipFile(
+        io.BytesIO(shell.output("restore", "--edits", record, STORED / "2/book.epub"))
+    ) as book:
+        assert book.read("a.xhtml") == b"<p>Mrs. Lee said <b>s</b>he ran.</p>"
+        assert book.read("b.xhtml") == "\ufeff<p>His café.</p>".encode("utf-16-be")

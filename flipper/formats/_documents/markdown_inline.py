@@ -25,7 +25,15 @@ _WATCHED = (
     "escape",
     "entity",
 )
-_MAY_BE_MARKUP = re.compile(r"[\\`*_~\[<&$]")
+# The commonest markup in its simplest forms, for which the parser is not needed, and then any other.
+_MARKUP = re.compile(
+    r"""(?=[\\`*_~\[<&$!])(?:
+        (?P<emphasis> (?<![\w*])[*_]{1,3}(?=[^\W_]) | (?<=[^\s*_])[*_]{1,3}(?![\w*]) )
+      | (?P<backticks> `[^`]+`(?!`) )
+      | (?P<link> \[[^\\`*_~\[\]<&$^]+ (?P<target>\]\([\w./\#:?=%-]*\)) )
+      | (?P<other> !\[|[^!] ))""",
+    re.VERBOSE,
+)
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)")
 # A task's box, the kind of an alert, and a heading's {#id}.
 _NOT_PROSE = re.compile(r"\A\[(?:[ xX]|![A-Za-z]+)\]|\{[#.:][^{}\n]*\}\Z")
@@ -49,8 +57,7 @@ class Inlines:
         if text[0] == "[" or text[-1] == "}":
             text = _NOT_PROSE.sub(lambda found: self._blanked(found, text), text)
         self._text, self._start, self._marks = text, start, []
-        if _MAY_BE_MARKUP.search(text):
-            self._parser.inline.parse(text, self._parser, self._definitions, [])
+        self._find_marks()
         prose, elements, done = self._prose, Elements(self._prose), 0
         for first, last, rule in sorted(self._marks):
             if not elements.hidden:
@@ -71,6 +78,17 @@ class Inlines:
                 done = first + 1
         if not elements.hidden:
             self._add_lines(done, len(text))
+
+    def _find_marks(self) -> None:
+        for found in _MARKUP.finditer(self._text):
+            if found.lastgroup == "other":
+                self._marks = []
+                self._parser.inline.parse(self._text, self._parser, self._definitions, [])
+                return
+            if found.lastgroup == "link":
+                self._marks += (found.start(), found.start() + 1, "link"), (*found.span("target"), "link")
+            else:
+                self._marks.append((*found.span(), found.lastgroup or ""))
 
     @staticmethod
     def _blanked(found: re.Match[str], text: str) -> str:

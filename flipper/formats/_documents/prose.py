@@ -41,7 +41,7 @@ class Prose:
 
     def add(self, text: str, start: int, end: int) -> None:
         """Prose that stands at `source[start:end]`: letter for letter, or as one escape such as &eacute;."""
-        if not text or (_NOTE_MARK.fullmatch(text) and self._texts[-1][-1].isalpha()):
+        if not text or (text[0].isdigit() and _NOTE_MARK.fullmatch(text) and self._texts[-1][-1].isalpha()):
             return  # The raised 1 of a footnote must not make "her" into "her1".
         self._starts.append(self._length)
         self._length += len(text)
@@ -78,15 +78,19 @@ class Prose:
         spans = self._spans(note.start, note.end) or [(0, 0, len(self.source), len(self.source))]
         return replace(note, start=spans[0][2], end=max(span[3] for span in spans))
 
-    def _placed(self, edit: Edit) -> Iterator[Edit]:
-        spans = self._spans(edit.start, edit.end)
-        if len(spans) == 1 and spans[0][1] - spans[0][0] == len(edit.old):
-            shares: Iterable[tuple[int, int, str]] = [(*spans[0][2:], edit.new)]
+    def _placed(self, edit: Edit) -> list[Edit]:
+        i = bisect_right(self._starts, edit.start) - 1
+        last, start, end = self._pieces[i]
+        if edit.end <= last and last - self._starts[i] == end - start:
+            shares: Iterable[tuple[int, int, str]] = [
+                (end - last + edit.start, end - last + edit.end, edit.new)
+            ]
         else:
             shares = chain.from_iterable(self._shares(*word) for word in _words(edit))
-        for start, end, new in shares:
-            if (new := self._escape(new)) != (old := self.source[start:end]):
-                yield Edit(start, end, old, new, edit.rule)
+        return [
+            Edit(start, end, self.source[start:end], self._escape(new), edit.rule)
+            for start, end, new in shares
+        ]
 
     def _shares(self, start: int, old: str, new: str) -> Iterator[tuple[int, int, str]]:
         """Deal a word out over its pieces, so that each keeps its style: <b>S</b>he becomes <b>H</b>e."""

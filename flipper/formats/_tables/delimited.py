@@ -52,6 +52,12 @@ class Delimited(Layout):
         self._columns, self._label = columns, label
         self._blanks = f"{separator} \t\r\n"
         self._special = re.compile(f'[{re.escape(separator)}"]')
+        # A short cut for the usual case: one field, in a row that is written by the book.
+        mark = re.escape(separator)
+        bare, inside = rf'[^"{mark}\r\n]*', _QUOTED[1:]
+        cell, after = rf'(?:"{inside}"|{bare})', len(names) - columns[0] - 1
+        usual = rf'(?:{cell}{mark}){{{columns[0]}}}(?:"({inside})"|({bare}))(?:{mark}{cell}){{{after}}}\r?\n'
+        self._usual = re.compile(usual) if len(columns) == 1 else None
 
     def is_blank(self, row: str) -> bool:
         return not row.lstrip(self._blanks) or (
@@ -59,8 +65,11 @@ class Delimited(Layout):
         )
 
     def cells(self, row: str) -> list[Cell] | None:
-        if self.is_blank(row):
+        if not row[0].isalnum() and self.is_blank(row):
             return None
+        if self._usual and (usual := self._usual.fullmatch(row)):
+            start, end = usual.span(usual.lastindex or 0)
+            return [(row[start:end].replace('""', '"'), start, end)]
         written = self._written(row)
         return [cell_of(written, column) for column in self._columns]
 
@@ -75,12 +84,17 @@ class Delimited(Layout):
         first, last, old, new, rule = edits[0]
         if new.lstrip().startswith(_FORMULA) and not text[:first].strip() and not _is_number(new):
             edits = [(first, last, old, f"'{new}", rule), *edits[1:]]
-        if not self._special.search("".join([edit[3] for edit in edits])):
-            if len(text) == end - start:
-                return [(start + a, start + b, c, d, e) for a, b, c, d, e in edits]
-        elif row[start - 1 : start] != '"':
+        if row[start - 1 : start] != '"' and any(self._special.search(edit[3]) for edit in edits):
             return [(start, end, text, _quoted(splice(text, edits)), rule)]
         return self.moved(row, cell, edits, lambda new: new.replace('"', '""'))
+
+    def rewritten(self, row: str, cell: Cell, text: str) -> str | None:
+        _, start, end = cell
+        if text.lstrip().startswith(_FORMULA):
+            return None
+        if row[start - 1 : start] == '"':
+            return row[:start] + text.replace('"', '""') + row[end:]
+        return None if '"' in text or self._separator in text else row[:start] + text + row[end:]
 
     def marker(self, row: str, *, is_flipped: bool) -> Row:
         return self.appended(row, "true" if is_flipped else "false")
@@ -95,22 +109,23 @@ class Delimited(Layout):
 
     def _written(self, row: str) -> list[str]:
         written = self.dialect.split(row)
-        if self._separator == "\t":
-            if len(written) != self._width and row.count("\t") == self._width - 1:
-                return row.rstrip("\r\n").split("\t")
-        elif row.count('"') % 2 and any(
-            cell.lstrip(" ")[:1] == '"' and cell.count('"') % 2 for cell in written
-        ):
+        if self._separator != "\t" and row.count('"') % 2 and any(map(_is_unclosed, written)):
             raise BrokenRowError("a quote opens a cell and none closes it")
-        if len(written) != self._width and (
-            len(written) < self._named or "".join(written[self._width :]).strip()
-        ):
+        if len(written) == self._width:
+            return written
+        if self._separator == "\t" and row.count("\t") == self._width - 1:
+            return row.rstrip("\r\n").split("\t")
+        if len(written) < self._named or "".join(written[self._width :]).strip():
             raise BrokenRowError(f"the header has {self._width} cells, but this row has {len(written)}")
         return written
 
 
+def _is_unclosed(cell: str) -> bool:
+    return cell.lstrip(" ").startswith('"') and cell.count('"') % 2 == 1
+
+
 def cell_of(written: list[str], column: int) -> Cell:
-    start = sum(map(len, written[:column])) + column
+    start = len("".join(written[:column])) + column
     cell = written[column]
     if '"' in cell and (quoted := _WHOLLY_QUOTED.fullmatch(cell)):
         first, last = quoted.span(1)

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from json.decoder import scanstring  # type: ignore[attr-defined]
+from json.encoder import encode_basestring, encode_basestring_ascii
 from operator import itemgetter
 from typing import Any
 
@@ -63,12 +64,16 @@ class JsonLines(Layout):
             new, rule = edits[0][3:]
             is_literal = re.fullmatch(r"-?(?:0|[1-9]\d*)(?:\.\d+)?|true|false", new)
             return [(start, end, text, new if is_literal else json.dumps(new), rule)]
-        words = "".join([edit[3] for edit in edits])
-        if len(text) == end - start and words.isalpha() and words.isascii():
-            return [(start + a, start + b, c, d, e) for a, b, c, d, e in edits]
         # A file that was written in ASCII stays so.
-        dumps = json.encoder.encode_basestring_ascii if row.isascii() else json.encoder.encode_basestring
+        dumps = encode_basestring_ascii if row.isascii() else encode_basestring
         return self.moved(row, cell, edits, lambda new: dumps(new)[1:-1])
+
+    def rewritten(self, row: str, cell: Cell, text: str) -> str | None:
+        old, start, end = cell
+        dumps = encode_basestring_ascii if row.isascii() else encode_basestring
+        return (
+            row[: start - 1] + dumps(text) + row[end + 1 :] if row.startswith(dumps(old), start - 1) else None
+        )
 
     def marker(self, row: str, *, is_flipped: bool) -> Row:
         values = parsed(row)

@@ -43,6 +43,10 @@ class Layout(ABC):
         """Edits of a cell's text as edits of its row."""
 
     @abstractmethod
+    def rewritten(self, row: str, cell: Cell, text: str) -> str | None:
+        """A short cut: the row with a new text in the cell, or None if that takes `placed`."""
+
+    @abstractmethod
     def marker(self, row: str, *, is_flipped: bool) -> Row: ...
 
     def moved(self, row: str, cell: Cell, edits: list[Row], escape: Callable[[str], str]) -> list[Row]:

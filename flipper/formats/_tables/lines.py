@@ -59,9 +59,19 @@ def _flip_batch(flipper: Flipper, recipe: Recipe, layout: Layout, batch: _Batch)
     chosen, passed = _read(batch, source, layout, recipe, outcome)
     found = iter(flipping.flip([[cell[0] for cell in cells] for _, cells in chosen]))
 
+    flipped = batch.rows.copy()
     edited: dict[int, list[Row]] = {}
+    needs_offsets = recipe.gives_edits or recipe.label or recipe.marker
     for i, cells in chosen:
-        row, edits = batch.rows[i], []
+        row, edits = flipped[i], []
+        if len(cells) == 1 and not needs_offsets:
+            if not (of_cell := next(found)):
+                continue
+            cell = cells[0]
+            new = layout.rewritten(row, cell, splice(cell[0], of_cell))
+            flipped[i] = new or splice(row, layout.placed(row, cell, of_cell))
+            outcome.tally.changed += 1
+            continue
         for cell in cells:
             if of_cell := next(found):
                 edits += layout.placed(row, cell, of_cell)
@@ -73,14 +83,13 @@ def _flip_batch(flipper: Flipper, recipe: Recipe, layout: Layout, batch: _Batch)
         if edits:
             edits.sort()
             edited[i] = edits
-    outcome.tally.changed = len(edited)
+    outcome.tally.changed += len(edited)
     if recipe.marker:
         for i, _ in chosen:
             edited[i] = _marked(batch.rows[i], edited.get(i, []), layout, augments=recipe.augments)
         edited.update((i, [layout.marker(batch.rows[i], is_flipped=False)]) for i in passed)
         outcome.tally.added = len(chosen) * recipe.augments
 
-    flipped = batch.rows.copy()
     for i, edits in edited.items():
         flipped[i] = splice(flipped[i], edits)
     stretch = Stretch(flipped="".join(flipped))
