@@ -65,10 +65,9 @@ def seekable(name: str, file: BufferedIOBase) -> Iterator[IO[bytes]]:
     if isinstance(file, BufferedReader) and is_rereadable(name, file):
         yield file
         return
-    from tempfile import SpooledTemporaryFile
+    from tempfile import TemporaryFile
 
-    with SpooledTemporaryFile(1 << 20) as copy:
-        for block in blocks(name, file):
-            copy.write(block)
+    with TemporaryFile() as copy:
+        copy.writelines(blocks(name, file))
         copy.seek(0)
         yield copy

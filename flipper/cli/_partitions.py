@@ -64,7 +64,7 @@ def run_partitions(client: Any, jobs: Sequence[Job], series: Series, settings: S
                     with blaming(job.target):
                         receipts.add(job, stamps[job], stamp(path), account.tally)
                         os.makedirs(os.path.dirname(job.target), exist_ok=True)
-                        os.replace(path, job.target)
+                        os.replace(path, os.path.realpath(job.target))
             progress.sum_up(
                 f"skipped {skipped:,} of {len(jobs):,} files, finished earlier" if skipped else ""
             )

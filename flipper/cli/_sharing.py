@@ -61,6 +61,8 @@ def _spool(settings: Settings, folder: str, job: Job) -> str:
         account = Account(partial(put, "warning"), partial(put, "edits"))
         try:
             for block in Conversion(job, Series(settings.options), settings, account):
+                if not os.path.exists(file.name):
+                    break  # The run has been stopped, and has removed its folder.
                 put("output", block)
         except FlipperError as error:
             put("failure", error)
@@ -82,8 +84,8 @@ def _replay(path: str, account: Account) -> Iterator[bytes]:
                         account.record(edits)
                     case "failure", error:
                         raise error
-                    case "end", (account_summary, tally):
-                        account.summary, account.tally = account_summary, tally
+                    case "end", totals:
+                        account.summary, account.tally = totals
                         return
     finally:
         if os.path.exists(path):

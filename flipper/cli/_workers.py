@@ -53,9 +53,7 @@ def local_workers(count: int) -> Iterator[Workers]:
     try:
         yield Workers(executor, count, share_files=True)
     finally:
-        # After Ctrl-C nobody wants to wait for a worker to finish its file.
-        for process in multiprocessing.active_children():
-            process.kill()
+        # Killing a worker as it sends a result would leave the pool waiting for the rest.
         executor.shutdown(cancel_futures=True)
 
 

@@ -46,8 +46,10 @@ def test_it_takes_a_flipper_or_its_options():
     "imports",
     [
         "import pandas, flipper",
-        "import flipper, importlib.util; importlib.util.find_spec('pandas')"
-        "; assert 'pandas' not in sys.modules",
+        (
+            "import flipper, importlib.util; importlib.util.find_spec('pandas')"
+            "; assert 'pandas' not in sys.modules"
+        ),
     ],
 )
 def test_the_order_of_the_imports_does_not_matter(imports):

@@ -20,8 +20,10 @@ BIO = ("--field", "bio")
 @pytest.mark.parametrize(
     "marked",
     [
-        'he,bio,n\nhe,«He|She» ran.,007\n"he","«He|She» said ""«she|he» ran"",\nto «him|her».",1.0\n'
-        'he,,\nhe,"",\n',
+        (
+            'he,bio,n\nhe,«He|She» ran.,007\n"he","«He|She» said ""«she|he» ran"",\nto «him|her».",1.0\n'
+            'he,,\nhe,"",\n'
+        ),
         "\ufeffid;Bio \n1;«He|She» ran, and «he|she» sat.",
         "id\tbio\n1\t«He|She» ran, and sat.\n",
         "sep=|\nid|bio\n1|«He|She» ran.\n",

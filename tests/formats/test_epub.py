@@ -97,3 +97,12 @@ def test_a_damaged_archive_is_refused(flipper, book):
     for damaged in (b"", b"He ran.", book[:-30], book[:start] + b"\xff\xff" + book[start + 2 :]):
         assert "damaged" in flipper.refusal("a.epub", damaged)
     assert "has no [Content_Types].xml" in flipper.refusal("a.docx", book)
+
+
+def test_a_member_may_be_named_in_utf_8_without_saying_so(flipper, book, members, zipped):
+    old = members(io.BytesIO(book))
+    old["EPUB/content.opf"] = old["EPUB/content.opf"].replace(b"a.xhtml", "é.xhtml".encode())
+    old["EPUB/QQ.xhtml"] = old.pop("EPUB/a.xhtml")
+    Path("a.epub").write_bytes(zipped(old).replace(b"QQ.xhtml", "é.xhtml".encode()))
+    flipper("a.epub", "-o", "b.epub")
+    assert b"Noah ran." in members("b.epub")["EPUB/é.xhtml"]

@@ -19,16 +19,20 @@ def text_of(page):
         "<p>I saw «her|his» <em>book</em>. I saw <a href=her>«her|him»</a>.</p>",
         "<p>I saw «her|him»</p><p>books</p><ul><li>I met «her|him»<li>friends</ul>",
         "<p>I took «her|his»\r\n\r\n     book and «her|his»&nbsp;pen and «her|his» <code>king</code> file.",
-        "<script>he = '<p>he</p>'</script><style>.he {}</style>"
-        "<pre>he <b>he</b></pre><!-- he > he -->«he|she» ran",
+        (
+            "<script>he = '<p>he</p>'</script><style>.he {}</style>"
+            "<pre>he <b>he</b></pre><!-- he > he -->«he|she» ran"
+        ),
         "<p><code>he</p><p>«He|She» ran.",
         "<span class=cap>«S|H»</span>«he|e» ran.",
         "«He|She»&#8217;s here & «he|she» &#; &king; AT&T. «&#72;|S»«e|he» ran.",
         "I saw «her|him»<sup>1</sup> and <a href=a>«him|her»</a><a href=b>«He|She»</a>",
         "<![if he]>«He|She» ran.<![endif]><![he <?php he > he ?> {% if he %} {{ he }}",
         "<p>~~~</p><p>«He|She» ran.</p><p>```</p><p>«He|She» sat. a < b",
-        '<!DOCTYPE x [<!ENTITY he "he"><!ENTITY b SYSTEM "he">]>'
-        '<p>&he; «He|She» ran.</p><script src="a"/>«He|She» sat.',
+        (
+            '<!DOCTYPE x [<!ENTITY he "he"><!ENTITY b SYSTEM "he">]>'
+            '<p>&he; «He|She» ran.</p><script src="a"/>«He|She» sat.'
+        ),
         "<p>é😀 «He|She» ran.\n<p>" + "<li>«He|She» ran." * 600,
     ],
 )

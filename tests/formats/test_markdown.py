@@ -32,8 +32,10 @@ PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
         "[«His|Her» book][his]\n\n[his]: /his 'his book'\n",
         "[«his|her» book]«|[his book]» and [«his|her» book][«|his book»]\n\n[his book]: /x\n",
         "«He|She» ran.[^he]\n\n[^he]: «He|She» sat.\n\n    «He|She» left.\n",
-        "<div title='he'>\n«He|She» ran <code>he</code>.\n</div>\n\n"
-        "<!-- he\n\nher -->\n<pre>\nhe\n\nhe</pre>\n",
+        (
+            "<div title='he'>\n«He|She» ran <code>he</code>.\n</div>\n\n"
+            "<!-- he\n\nher -->\n<pre>\nhe\n\nhe</pre>\n"
+        ),
         "Press <kbd>he</kbd> for <b title='he'>«her|his»</b> book<br>«He|She» ran.\n",
         "$he + her$ cost «him|her» $5 and «his|her» friend $6.\n\n$$\nhe\n$$\n",
         "**«S|H»**«he|e» ran. «He|She»&rsquo;s here. \\*«He|She»\\* ran.\n",
@@ -83,7 +85,7 @@ def test_the_extension_or_the_option_chooses(flipper):
 
 
 @pytest.mark.parametrize(
-    "source", ["> " * 5000 + "he", "- " * 5000 + "he", "<div>" * 5000, "he " + "<b>" * 5000]
+    "source", ["> " * 5000 + "he", "- " * 5000 + "he", "![" * 5000, "<div>" * 5000, "he " + "<b>" * 5000]
 )
 def test_deep_nesting_is_refused(flipper, source):
     assert "nested more than" in flipper.refusal("a.md", source)

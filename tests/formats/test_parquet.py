@@ -84,3 +84,12 @@ def test_refusals(flipper):
     )
     for damaged in (b"", data[:-5], data[:10] + bytes(200) + data[210:]):
         assert "not Parquet" in flipper.refusal("a.parquet", damaged, "--field", "text")
+
+
+@pytest.mark.parametrize("kind", [pa.dictionary(pa.int8(), pa.string()), pa.string_view()], ids=str)
+def test_counterparts_fit_into_any_type_of_text(flipper, kind):
+    pq.write_table(pa.table({"text": pa.array([f"He has {n}." for n in range(100)], kind)}), "a.parquet")
+    flipper("a.parquet", "--field", "text", "--augment", "-o", "b.parquet")
+    assert pq.read_table("b.parquet")["text"].to_pylist() == [
+        f"{he} has {n}." for n in range(100) for he in ("He", "She")
+    ]

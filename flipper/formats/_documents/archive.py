@@ -5,7 +5,7 @@ import shutil
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO
 
 from flipper.formats._documents import limits
@@ -17,6 +17,7 @@ Part = tuple[str, Callable[[str], Prose]]
 
 # The signature of the container that Word uses for .doc files, and for a .docx with a password.
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_ENCRYPTED, _UTF_8 = 0x1, 0x800
 
 
 class Archive:
@@ -27,6 +28,11 @@ class Archive:
             raise FormatError("it has a password, or is in Word's older format; save it as a plain .docx")
         with _damage_reported():
             self._zip = zipfile.ZipFile(file)
+        for member in self._zip.infolist():
+            # Both formats name their members in UTF-8, but not every ZIP program marks them so.
+            if not member.flag_bits & _UTF_8:
+                with suppress(UnicodeError):
+                    member.filename = member.filename.encode("cp437").decode()
         self._members = {member.filename: member for member in self._zip.infolist()}
         self._check(file.seek(0, 2))
         self._read = 0
@@ -72,7 +78,7 @@ class Archive:
             )
         if len(self._members) < len(members):
             raise FormatError("two members of the archive have one name; save it again from its editor")
-        if any(member.flag_bits & 1 for member in members):
+        if any(member.flag_bits & _ENCRYPTED for member in members):
             raise FormatError("the archive has a password; save it without one")
         # These are all that either format allows, and the only ones that Python unpacks in bounded memory.
         if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):

@@ -18,8 +18,8 @@ _KINDS = (
 # Text is in these, in the transitional and the strict edition. Equations have a namespace of their own.
 _NAMESPACES = ("wordprocessingml/2006/main", "wordprocessingml/main", "drawingml/2006/main", "drawingml/main")
 _MEANINGS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# The styles that Word, LibreOffice and pandoc give to code.
-_CODE_STYLE = re.compile(r"(?<![a-z])code|Code|Verbatim|Preformatted|SourceText|HTMLKeyboard|Tok$")
+# The styles that Word, LibreOffice and pandoc give to code. Any imported text file is "PreformattedText".
+_CODE_STYLE = re.compile(r"(?i)(source|html|inline)?code(char|block)?|verbatimchar|sourcetext|htmlkeyboard")
 _PRESERVE = "http://www.w3.org/XML/1998/namespace space"
 
 
@@ -74,7 +74,7 @@ class _Reader:
         elif tag in ("pStyle", "rStyle"):
             # A style elsewhere is that of the paragraph's mark, or one that a tracked change replaced.
             if len(self._open) > 1 and self._open[-2][0] == tag[0]:
-                self._code[-1] |= bool(_CODE_STYLE.search(attributes.get(f"{namespace} val", "")))
+                self._code[-1] |= bool(_CODE_STYLE.fullmatch(attributes.get(f"{namespace} val", "")))
         elif tag in _MEANINGS and self._paragraphs and self._open[-1][0] in ("r", "p"):
             self._paragraphs[-1].append(partial(self.prose.imply, _MEANINGS[tag]))
         self._open.append((tag, offset))

@@ -11,9 +11,9 @@ _BLOCKS = frozenset(
     nav ol option p pre section select summary table td text textarea th title tr ul xmp""".split()
 )
 _VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
-# The end tag of these may be left out. The next of a kind closes the last, unless it is in a list of its own.
+# The end tag of these may be left out. The next of a kind closes the last, unless it is in a scope of its own.
 _CLOSED_BY_THE_NEXT = frozenset("a dd dt li optgroup option p rp rt tbody td th tr".split())
-_LISTS = frozenset("dl ol select table ul".split())
+_SCOPES = frozenset("dl ol pre select table ul".split())
 
 
 class Elements:
@@ -27,7 +27,7 @@ class Elements:
 
     def open(self, tag: str) -> None:
         if tag in _CLOSED_BY_THE_NEXT and tag in self._open:
-            nearest = next(other for other in reversed(self._open) if other == tag or other in _LISTS)
+            nearest = next(other for other in reversed(self._open) if other == tag or other in _SCOPES)
             if nearest == tag:
                 self.close(tag)
         if tag in _BLOCKS:

@@ -10,7 +10,8 @@ from flipper.formats._documents.references import add_text, escaping
 _SPACES = str.maketrans("\r\n\t", "   ")
 # The code of a template, and a DOCTYPE's own declarations, which the parser would take for text.
 _NOT_TEXT = re.compile(
-    r"\{%[^{}]{0,500}%\}|<!DOCTYPE[^<>\[]{0,500}\[.{0,100000}?\]\s*>|<\?php.{0,20000}?\?>", re.DOTALL
+    r"\{%[^{}]{0,500}%\}|<\?php(?:(?!<\?php).)*?\?>|\A(?:<\?xml[^>]*>)?\s*<!DOCTYPE[^<>\[]*\[.*?\]\s*>",
+    re.DOTALL,
 )
 
 

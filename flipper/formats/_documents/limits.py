@@ -10,8 +10,8 @@ MOST_EXPANSION = 100
 ANY_EXPANSION_UP_TO = 20_000_000
 """A small archive of repetitive XML may well expand more, and can do no harm."""
 DEEPEST_ELEMENT = 512
-DEEPEST_BLOCK = 100
-"""In Markdown, whose parser recurses."""
+DEEPEST_MARKDOWN = 100
+"""Its parser recurses."""
 
 
 def too_deep(limit: int) -> FormatError:

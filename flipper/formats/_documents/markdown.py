@@ -12,7 +12,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from flipper._edits import Edit
 from flipper.formats._documents.html import add_html
-from flipper.formats._documents.limits import DEEPEST_BLOCK, too_deep
+from flipper.formats._documents.limits import DEEPEST_MARKDOWN, too_deep
 from flipper.formats._documents.markdown_inline import Inlines
 from flipper.formats._documents.prose import PARAGRAPH, Prose
 from flipper.formats._documents.references import escaping
@@ -50,7 +50,7 @@ class _Markdown(Prose):
 
 def read_markdown(source: str) -> Prose:
     prose = _Markdown(source, _escape)
-    parser = _Parser("commonmark", {"maxNesting": DEEPEST_BLOCK + 1}).enable(["table", "strikethrough"])
+    parser = _Parser("commonmark", {"maxNesting": DEEPEST_MARKDOWN + 1}).enable(["table", "strikethrough"])
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, allow_blank_lines=False)
     parser.core.ruler.enableOnly(["normalize", "block"])
@@ -62,9 +62,9 @@ def read_markdown(source: str) -> Prose:
     try:
         tokens = parser.parse(source[body:], definitions)
     except RecursionError:
-        raise too_deep(DEEPEST_BLOCK) from None
-    if any(token.level >= DEEPEST_BLOCK for token in tokens):
-        raise too_deep(DEEPEST_BLOCK)
+        raise too_deep(DEEPEST_MARKDOWN) from None
+    if any(token.level >= DEEPEST_MARKDOWN for token in tokens):
+        raise too_deep(DEEPEST_MARKDOWN)
     lines = [body, *(end.end() for end in re.compile(r"\r\n?|\n").finditer(source, body))]
     _add_blocks(prose, tokens, lines, Inlines(prose, parser, definitions))
     return prose

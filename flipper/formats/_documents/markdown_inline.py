@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
 from flipper.formats._documents.elements import Elements
+from flipper.formats._documents.limits import DEEPEST_MARKDOWN, too_deep
 from flipper.formats._documents.prose import THING, Prose, Rider
 from flipper.formats._documents.references import add_text
 
@@ -82,6 +84,7 @@ class Inlines:
     def _find_marks(self) -> None:
         for found in _MARKUP.finditer(self._text):
             if found.lastgroup == "other":
+                _check_brackets(self._text)
                 self._marks = []
                 self._parser.inline.parse(self._text, self._parser, self._definitions, [])
                 return
@@ -146,3 +149,13 @@ class Inlines:
         start, end = self._start + bracket, self._start + closing
         markup = label if is_collapsed else f"[{label}]"
         self._prose.riders.append(Rider(start, end, end + 1 + is_collapsed, markup, lambda _edit: True))
+
+
+def _check_brackets(text: str) -> None:
+    """The parser tries each open bracket against all that lie within it."""
+    steps = (1 if bracket == "[" else -1 for bracket in re.findall(r"[][]", text))
+    if (
+        text.count("[") > DEEPEST_MARKDOWN
+        and max(accumulate(steps, lambda depth, step: max(depth + step, 0))) > DEEPEST_MARKDOWN
+    ):
+        raise too_deep(DEEPEST_MARKDOWN)

@@ -27,10 +27,11 @@ def flip_parquet(file: IO[bytes], flipper: Flipper, recipe: Recipe, mapper: Mapp
         source = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
         _check(source.schema_arrow, recipe)
         sink = _Sink()
-        with closing(_writer(source, sink, recipe)) as writer:
+        schema = _with_room_for_categories(source, recipe)
+        with closing(_writer(source, schema, sink, recipe)) as writer:
             held: list[Any] = []
             size = 0
-            for outcome, batch in mapper(partial(flip_batch, flipper, recipe), _batches(source)):
+            for outcome, batch in mapper(partial(flip_batch, flipper, recipe), _batches(source, schema)):
                 held.append(batch.rows)
                 size += batch.rows.nbytes
                 if batch.ends_group or size > _GROUP_BYTES:
@@ -64,19 +65,34 @@ def _check(schema: Any, recipe: Recipe) -> None:
         raise taken_marker(recipe.marker)
 
 
-def _batches(source: Any) -> Iterator[Batch]:
+def _with_room_for_categories(source: Any, recipe: Recipe) -> Any:
+    """The schema. pandas codes up to 127 categories in a byte, and flipping can double their number."""
+    schema = source.schema_arrow
+    for i, field in enumerate(schema):
+        if field.name in recipe.fields and pa.types.is_dictionary(field.type):
+            groups = (source.read_row_group(n, [field.name])[0] for n in range(source.num_row_groups))
+            counts = (len(chunk.dictionary) for group in groups for chunk in group.chunks)
+            bits = field.type.index_type.bit_width
+            if bits < 32 and any(2 * count >= 2 ** (bits - 1) for count in counts):
+                wider = pa.dictionary(pa.int32(), field.type.value_type, field.type.ordered)
+                schema = schema.set(i, field.with_type(wider))
+    return schema
+
+
+def _batches(source: Any, schema: Any) -> Iterator[Batch]:
     number = 0
     for i in range(source.num_row_groups):
         group = source.metadata.row_group(i)
         size = min(_MOST_BATCH_ROWS, 1 + _BATCH_BYTES * group.num_rows // max(group.total_byte_size, 1))
         end = number + group.num_rows
         for rows in source.iter_batches(size, row_groups=[i], use_threads=False):
-            yield Batch(rows, number, number + rows.num_rows == end)
+            yield Batch(
+                rows if rows.schema == schema else rows.cast(schema), number, number + rows.num_rows == end
+            )
             number += rows.num_rows
 
 
-def _writer(source: Any, sink: "_Sink", recipe: Recipe) -> Any:
-    schema = source.schema_arrow
+def _writer(source: Any, schema: Any, sink: "_Sink", recipe: Recipe) -> Any:
     if recipe.marker:
         schema = schema.append(pa.field(recipe.marker, pa.bool_()))
     group = source.metadata.row_group(0) if source.num_row_groups else None

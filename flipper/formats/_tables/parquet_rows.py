@@ -58,14 +58,23 @@ def flip_batch(flipper: Flipper, recipe: Recipe, batch: Batch) -> tuple[Outcome,
 
     rows = pa.Table.from_arrays(rebuild().flatten(), schema=batch.rows.schema)
     if recipe.augments:
-        both = pa.concat_tables([pa.Table.from_batches([batch.rows]), rows])
-        rows = both.take([i for row in range(count) for i in (row, count + row)])
+        rows = _interleaved(pa.Table.from_batches([batch.rows]), rows)
         marks = [False, True] * count
         outcome.tally.added = count
     if recipe.marker:
         rows = rows.append_column(recipe.marker, pa.array(marks, pa.bool_()))
     outcome.tally.rows = count
     return outcome, Batch(rows, batch.number, batch.ends_group)
+
+
+def _interleaved(old: Any, new: Any) -> Any:
+    count = old.num_rows
+    try:
+        return pa.concat_tables([old, new]).take([i for row in range(count) for i in (row, count + row)])
+    except pa.ArrowNotImplementedError:  # for a string_view
+        return pa.concat_tables(
+            table.slice(row, 1) for row in range(count) for table in (old, new)
+        ).combine_chunks()
 
 
 def _by_row(leaves: list[Leaf], count: int, fields: int) -> tuple[list[list[_Value]], list[list[_Value]]]:
