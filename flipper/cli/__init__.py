@@ -12,6 +12,11 @@ from flipper.cli._failures import complain
 # Each verb is a module of this package that defines `command`, and is imported only when it runs.
 VERBS = {
     "restore": "Undo a flip, from the record that --edits wrote.",
+    "generate": "Put the Equalizer, or another debiasing strategy, around a language model.",
+    "equalize": "The Equalizer's two halves, to stand on either side of any program.",
+    "study": "Measure a model's brilliance bias, and whether a strategy helps.",
+    "lexicon": "Check, inspect, compare and extend lexicons.",
+    "serve": "Run the Equalizer as an OpenAI-compatible proxy, with a page to try it.",
 }
 
 
