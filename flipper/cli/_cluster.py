@@ -40,7 +40,7 @@ def connected(address: str) -> Iterator[Any]:
         # A worker can raise anything, such as an ImportError if flipper is not installed there.
         raise FlipperError(
             f"the cluster at {address} failed ({type(error).__name__}: {_gist(error)}); "
-            "check that all of it has this version of gender-flipper, and run the command again"
+            "check that it is up and has this version of gender-flipper, then run the command again"
         ) from error
     finally:
         client.close()

@@ -40,9 +40,9 @@ def outputs(files):
 def test_a_killed_worker_loses_nothing_and_a_rerun_skips_what_is_finished(
     flipper, client, on_cluster, write_rows, files_in
 ):
-    for n in range(6):
+    for n in range(4):
         write_rows(f"in/{n}.jsonl", 1500)
-    pd.read_json("in/0.jsonl", lines=True)[:100].to_parquet("in/6.parquet")
+    pd.read_json("in/0.jsonl", lines=True)[:100].to_parquet("in/4.parquet")
     options = ("in/*", *TEXT, "--augment")
     summary = flipper(*options, "-o", "local")
 
@@ -60,7 +60,7 @@ def test_a_killed_worker_loses_nothing_and_a_rerun_skips_what_is_finished(
     Path("out/1.jsonl").unlink()
     write_rows("in/2.jsonl", 3)
     before = {path.name: path.stat().st_ino for path in Path("out").iterdir()}
-    assert "skipped 5 of 7 files" in flipper(*options, "-o", "out", *on_cluster)
+    assert "skipped 3 of 5 files" in flipper(*options, "-o", "out", *on_cluster)
     assert {name for name, inode in before.items() if Path("out", name).stat().st_ino != inode} == {"2.jsonl"}
     assert Path("out/1.jsonl").read_bytes() == Path("local/1.jsonl").read_bytes()
 

@@ -14,14 +14,16 @@ BIO = ("--field", "bio")
             'Staff\r\nbio;g\r\n"He ran.";M\r\n\r\nIt rained.;\r\nWei saw her.; female',
             (
                 'Staff\r\nbio;g;flipped\r\n"He ran.";M;false\r\n"She ran.";F;true\r\n\r\n'
-                "It rained.;;false\r\nIt rained.;;true\r\nWei saw her.; female;false\r\nWei saw him.; male;true"
+                "It rained.;;false\r\nIt rained.;;true\r\n"
+                "Wei saw her.; female;false\r\nWei saw him.; male;true"
             ),
         ),
         (
             "a.jsonl",
             '{"bio": "He ran.", "g": "M"}\n{}\n{"g":"female","bio":"Wei saw her."} \n',
             (
-                '{"bio": "He ran.", "g": "M", "flipped": false}\n{"bio": "She ran.", "g": "F", "flipped": true}\n'
+                '{"bio": "He ran.", "g": "M", "flipped": false}\n'
+                '{"bio": "She ran.", "g": "F", "flipped": true}\n'
                 '{"flipped":false}\n{"flipped":true}\n'
                 '{"g":"female","bio":"Wei saw her.","flipped":false} \n'
                 '{"g":"male","bio":"Wei saw him.","flipped":true} \n'

@@ -34,6 +34,7 @@ BIO = ("--field", "bio")
         "bio\n«He|She» ran, and «he|she» sat.\n#1 was «him|her».\n",
         'id;bio\n1;"Hi," «he|she» said.\n2;«He|She» is 6" tall.\n',
         "bio,bio\n«He|She» ran.,«He|She» sat.\0\n",
+        ",bio\n0,«He|She» ran.\n1,bio\n",
         "id,bio\n",
         "",
     ],

@@ -71,9 +71,12 @@ class Archive:
             raise FormatError(
                 f"the archive unpacks to more than {limits.MOST_UNPACKED // 10**6:,} MB; split it up"
             )
-        if unpacked > max(limits.ANY_EXPANSION_UP_TO, limits.MOST_EXPANSION * packed):
+        sizes = [(unpacked, packed), *((member.file_size, member.compress_size) for member in members)]
+        if any(
+            size > max(limits.ANY_EXPANSION_UP_TO, limits.MOST_EXPANSION * small) for size, small in sizes
+        ):
             raise FormatError(
-                f"the archive unpacks to more than {limits.MOST_EXPANSION} times its size, "
+                f"the archive, or a member, unpacks to more than {limits.MOST_EXPANSION} times its size, "
                 "as a ZIP bomb does; if you trust it, pack it again without compression"
             )
         if len(self._members) < len(members):

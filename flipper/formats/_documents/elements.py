@@ -11,7 +11,7 @@ _BLOCKS = frozenset(
     nav ol option p pre section select summary table td text textarea th title tr ul xmp""".split()
 )
 _VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
-# The end tag of these may be left out. The next of a kind closes the last, unless it is in a scope of its own.
+# The end tag of these may be left out. The next of a kind closes the last, within the same scope.
 _CLOSED_BY_THE_NEXT = frozenset("a dd dt li optgroup option p rp rt tbody td th tr".split())
 _SCOPES = frozenset("dl ol pre select table ul".split())
 

@@ -23,9 +23,8 @@ class _Candidate(NamedTuple):
     above: str
     """A title, or the details of an export."""
     row: str
-    rank: tuple[bool, int, bool]
-    """Whether it has the separator in it, how many rows have as many cells, and whether it is more than a
-    title that a spreadsheet padded with empty cells."""
+    rank: tuple[int, bool]
+    """How many rows have as many cells, and whether it is more than a title padded with empty cells."""
 
 
 def read_header(
@@ -77,7 +76,8 @@ def _candidates(text: str, separator: str) -> Iterator[_Candidate]:
     for i, (row, written) in enumerate(zip(rows, cells, strict=True)):
         names = [cell_of([cell], 0)[0].strip() for cell in written]
         if any(names) and not row.lower().startswith("sep="):
-            rank = len(names) > 1, widths.count(len(names)), 2 * names.count("") < len(names)
+            # With the wrong separator every row has one cell, so that counts for less.
+            rank = widths.count(len(names)) * (4 if len(names) > 1 else 1), any(names[1:])
             yield _Candidate(separator, names, "".join(rows[:i]), row, rank)
 
 
