@@ -7,7 +7,7 @@ from functools import partial
 import httpx2
 from anyio import to_thread
 
-from flipper.serve._bodies import HttpError, Json, answer_object, json_object
+from flipper.serve._bodies import HttpError, Json, answer_object, json_object, objects
 from flipper.serve._choices import Choices
 from flipper.serve._upstream import broken_off, explained
 
@@ -31,12 +31,8 @@ async def events(
                 if event.data.strip():
                     chunk = answer_object(event.data)
                     envelope |= {field: chunk[field] for field in _ENVELOPE if field in chunk}
-                    flip_back = partial(choices.flip_back, chunk, whole=False)
-                    # For an ordinary token, the way to a thread would cost three times as much as the work.
-                    is_slow = len(event.data) > _LONG_EVENT or choices.starts_or_ends(chunk)
-                    if first := await to_thread.run_sync(flip_back) if is_slow else flip_back():
-                        yield _event({**envelope, "choices": first}, event.event)
-                    yield _event(chunk, event.event)
+                    for flipped in await _flipped_back(chunk, len(event.data), choices, envelope):
+                        yield _event(flipped, event.event)
             else:
                 # Some servers send no [DONE], but all say why a reply ended.
                 failure = None if choices.are_finished else broken_off().body
@@ -45,6 +41,24 @@ async def events(
     if rest := list(choices.held_back(is_cut=failure is not None)):
         yield _event({**envelope, "choices": rest})
     yield redacted(_event(failure)) if failure else f"data: {_DONE}\n\n".encode()
+
+
+async def _flipped_back(chunk: Json, size: int, choices: Choices, envelope: Json) -> list[Json]:
+    was_empty, flip_back = _is_empty(chunk), partial(choices.flip_back, chunk, whole=False)
+    # For an ordinary token, the way to a thread would cost three times as much as the work.
+    is_slow = size > _LONG_EVENT or choices.starts_or_ends(chunk)
+    if first := await to_thread.run_sync(flip_back) if is_slow else flip_back():
+        return [{**envelope, "choices": first}, chunk]
+    # Most tokens are held back, and sending their husks would take longer than flipping them.
+    return [] if _is_empty(chunk) and not was_empty else [chunk]
+
+
+def _is_empty(chunk: Json) -> bool:
+    values = [value for field, value in chunk.items() if field not in (*_ENVELOPE, "choices")]
+    for choice in objects(chunk.get("choices")):
+        for holder in objects([choice, choice.get("delta")]):
+            values += [value for field, value in holder.items() if field not in ("index", "delta")]
+    return all(value in (None, "") for value in values)
 
 
 def _reported_error(event: httpx2.ServerSentEvent) -> Json | None:

@@ -35,9 +35,17 @@ async function flip() {
   }
   flipped = result.text;
   show(problem ? "" : text, result);
+  follow();
   byId("flip-error").textContent = problem;
   byId("copy").disabled = !flipped;
   say(flipped && `${counted(result.edits, "change")}, ${counted(result.notes, "note")}`);
+}
+
+// In a long text, the flip shows the part that is being read or typed.
+function follow() {
+  const [text, output] = [byId("text"), byId("output")];
+  const room = (pane) => pane.scrollHeight - pane.clientHeight;
+  if (room(text)) output.scrollTop = (text.scrollTop / room(text)) * room(output);
 }
 
 const counted = (things, word) => `${things.length} ${word}${things.length === 1 ? "" : "s"}`;
@@ -98,4 +106,5 @@ byId("copy").addEventListener("click", async () => {
 });
 
 for (const id of ["text", "mode", "only"]) byId(id).addEventListener("input", refresh);
+byId("text").addEventListener("scroll", follow);
 withEachKey(refresh);
