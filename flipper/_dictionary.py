@@ -35,7 +35,7 @@ def listed(entries: Entries, type_: str) -> Iterator[Entry]:
     if type_ == "name":
         names = {name.key: name for name in entries.names}
         return (_name(name, names.get(name.partner)) for _, name in sorted(names.items()))
-    keys = {"pronoun": entries.pronouns, "word": entries.nouns, "title": entries.titles}[type_]
+    keys = entries.nouns.keys() if type_ == "word" else {*entries.pronouns, *entries.titles}
     return (entry for key in sorted(keys) for entry in _words(entries, key) if entry.type == type_)
 
 
@@ -51,12 +51,13 @@ def _words(entries: Entries, key: str) -> Iterator[Entry]:
         number, senses = NUMBERS[entries.nouns[key][3]], " ".join(sorted(noun.senses)) or None
         gender, neutral = _GENDERS[noun.gender], noun.neutral or None
         yield Entry("word", key, gender, noun.opposite, neutral, number, noun.kind, senses=senses)
-    for type_, form in (("pronoun", entries.pronouns.get(key)), ("title", entries.titles.get(key))):
+    title = entries.titles.get(key)
+    kind = "abbreviation" if title and title.is_abbreviation else None
+    for type_, form in (("pronoun", entries.pronouns.get(key)), ("title", title)):
         if form:
             for role, opposite in sorted(form.opposites.items()):
-                yield Entry(
-                    type_, key, _GENDERS[form.gender], opposite, form.neutrals[role] or None, role=role
-                )
+                neutral = form.neutrals[role] or None
+                yield Entry(type_, key, _GENDERS[form.gender], opposite, neutral, kind=kind, role=role)
 
 
 def _name(name: Name, partner: Name | None) -> Entry:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import flipper_lexicons
 from flipper._entries import Entries
@@ -38,7 +38,7 @@ class Lexicon:
                 f"there is no lexicon release {release!r}; choose from {', '.join(self.releases())}"
             )
         read: tuple[Overlay, ...] = ()
-        if paths := paths_in(overlays):
+        if paths := _paths_in(overlays):
             from flipper._overlay import read_overlay
 
             pronouns = load_entries(Lexicon(release)).pronouns
@@ -116,7 +116,7 @@ def as_lexicon(choice: LexiconChoice) -> Lexicon:
 
 
 def release_and_paths(choice: Path | Iterable[Path]) -> tuple[str, list[str]]:
-    given, known = paths_in(choice), Lexicon.releases()
+    given, known = _paths_in(choice), Lexicon.releases()
     releases = {name for name in given if name in known}
     paths = [name for name in given if name not in known]
     if len(releases) > 1:
@@ -130,8 +130,10 @@ def release_and_paths(choice: Path | Iterable[Path]) -> tuple[str, list[str]]:
     return releases.pop() if releases else _NEWEST, paths
 
 
-def paths_in(given: object) -> list[str]:
-    items = list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
+def _paths_in(given: Any) -> list[str]:
+    items: list[Any] = (
+        list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
+    )
     for item in items:
         if not isinstance(item, str | os.PathLike):
             raise FlipperError(f"{item!r:.60} is no lexicon; give a release's name or an overlay's path")

@@ -17,6 +17,7 @@ _RULES = (
     ("(us|o)$", "i"),
     ("a$", "e"),
     ("ix$", "ices"),
+    ("(?<=^[mp]at)er(?=familias)", "res"),
     ("^man(.+)", r"men\1s"),
     ("^woman(.+)", r"women\1s"),
 )

@@ -110,6 +110,10 @@ class Sentence:
             return False
         line = self.source[: self.end(i - 1)].rpartition("\n")[2]
         if len(line.split()) <= 3:
+            # A sentence that starts at the end of a line looks like a short line: "… no more. Lady\nAnne".
+            title, name = self.sites[i - 1], self.sites[i]
+            if title and title.title and self.tokens[i - 1].istitle() and self.tokens[i - 2] != "Dear":
+                return load_vocabulary().is_common(self.tokens[i]) and not (name and name.name)
             return self.tokens[i - 1] not in self.cues["determiner"] and self.tokens[i - 1] != "."
         return (
             not self.sites[i] and not self.is_cue(i, "head") and load_vocabulary().is_common(self.tokens[i])

@@ -20,7 +20,7 @@ _WIDTH = 200
 # For each role, or failing that each type of entry, a sentence in which the entry speaks of a person.
 _FRAMES = {
     "word": "I spoke to the young {}, who smiled.",
-    "first-name": "Ask Dr. {} Okonkwo.",
+    "first-name": "I spoke to Dr {} Okonkwo.",
     "name": "Ask {} Okonkwo.",
     "address": "Thank you, {}.",
     "letter": "Dear {},",
@@ -110,17 +110,27 @@ def assert_invariant(
 
 def cases(type: str = "word", *, lexicon: Any = None) -> Iterator[Case]:  # noqa: A002
     """For each entry of a type, number, role and letter case, a sentence and what it should become."""
-    for entry in Lexicon.of(lexicon).entries(type):
-        if entry.opposite:
-            frame = _FRAMES[entry.role or ("first-name" if type == "name" else type)]
-            # Names, and the titles that go with them, are not written in lower case.
-            is_proper = type == "name" or entry.role in ("name", "style", "letter")
-            for cased in (_capitalised, str.upper) if is_proper else (str.lower, _capitalised, str.upper):
-                yield Case(frame.format(cased(entry.word)), frame.format(cased(entry.opposite)))
+    chosen = Lexicon.of(lexicon)
+    for entry in chosen.entries(type):
+        old, new = entry.word, entry.opposite
+        if not new or (entry.role == "address" and chosen.look_up(old)[0].type == "word"):
+            continue  # as an address, a title that is also a noun flips as the noun
+        if entry.role == "name" and "abbreviation" in {entry.kind, *(e.kind for e in chosen.look_up(new))}:
+            old += "." * (entry.kind == "abbreviation")
+            new += "." * any(e.kind == "abbreviation" for e in chosen.look_up(new))
+        frame = _FRAMES[entry.role or ("first-name" if type == "name" else type)]
+        if entry.role in ("name", "style", "letter"):
+            old, new = _title_case(old), _title_case(new)
+        text, expected = frame.format(old), frame.format(new)
+        yield Case(text, expected)
+        if old.islower():
+            yield Case(_title_case(text), _title_case(expected))
+        if entry.role != "style":  # only its capital tells the Lady of Kent from a lady of Kent
+            yield Case(text.upper(), expected.upper())
 
 
-def _capitalised(word: str) -> str:
-    return word[0].upper() + word[1:]
+def _title_case(text: str) -> str:
+    return re.sub(r"(?<![\w'’])\w", lambda letter: letter[0].upper(), text)
 
 
 def _is_covered(word: str, lexicon: Lexicon) -> bool:

@@ -5,7 +5,7 @@ none has takes the first of these that applies:
 
   spaced   WordNet has the compound in parts, or a novel has it with a hyphen ("half-sister")
   plural   it is the regular plural of an attested singular
-  regular  NOT attested: the woman, girl or lady form made from an attested man, boy or lord form
+  regular  NOT attested: the feminine made from an attested form in -man, -boy, -lord, -master or -waiter
 
 Any other form is printed, one a line, and makes the exit status 1.
 """
@@ -34,6 +34,7 @@ PLURAL_ENDINGS = (
 # A space in running text proves nothing: "a stable woman" is no stablewoman.
 HYPHENATED = re.compile(r"\b[a-z]+(?:-[a-z]+)+")
 FEMININE = {"man": "woman", "men": "women", "boy": "girl", "boys": "girls", "lord": "lady", "lords": "ladies"}
+FEMININE |= {"master": "mistress", "masters": "mistresses", "waiter": "waitress", "waiters": "waitresses"}
 MASCULINE_ENDING = re.compile(rf"(?:{'|'.join(FEMININE)})\b")
 
 
@@ -128,7 +129,7 @@ def attest(
         if not row["source"] and word in spaced:
             row["source"] = "spaced"
 
-    attested = {row["word"] for row in rows if row["number"] == "sg" and row["source"]}
+    attested = {row["word"] for row in rows if row["number"] != "pl" and row["source"]}
     for row in rows:
         unseen_plural = row["number"] == "pl" and not row["source"]
         if unseen_plural and attested.intersection(singulars(row["word"])):

@@ -41,7 +41,8 @@ def _is_a_person(sentence: Sentence, i: int, name: Name, *, is_known: bool) -> b
     """A writer who uses capitals would have given a name one, so there it must be nothing but a name."""
     if sentence.is_hyphen(i - 1) or sentence.is_hyphen(i + 1) or (name.surname > 60 and not is_known):
         return False
-    if name.word > (5 if is_known else 0) and not _is_casual(sentence):
+    is_formal = not _is_casual(sentence)
+    if name.word > (5 if is_known else 0) and is_formal:
         return False
     odds = _embedded.is_first_name(sentence, [i], name) + _embedded.SEEN_BEFORE * is_known
-    return odds > (_NEEDED if name.word or name.other else 0)
+    return odds > (_NEEDED if name.word or name.other or (is_formal and not is_known) else 0)

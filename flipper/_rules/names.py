@@ -7,12 +7,15 @@ from flipper._name_table import Name
 from flipper._phrases import Match
 from flipper._questions import is_near_work
 from flipper._rules.casual_names import flip_casual_name
+from flipper._rules.namesakes import names_a_thing
+from flipper._rules.quotes import follows_a_nickname, is_a_quoted_value
 from flipper._rules.renaming import NO_TITLE, UsedTitle, rename_person
 from flipper._runs import head_of, is_capitalised, next_in_run, previous_in_run, run_from
 from flipper._sentence import Sentence
 from flipper._vocabulary import load_vocabulary
 
 _AFTER_AN_ARTICLE = 4.0
+_AS_AN_OWNER = 2.0
 _A_REGULAR = 4
 # After these a name may be a ship, a brand or a work: the Mary Rose, a Mercedes, "Emma".
 _THING_CUES = frozenset(["the", "The", "a", "A", "an", "An", '"', "“", "‘", "'", "-", "&", "of"])
@@ -31,13 +34,10 @@ def flip_name(document: Document, sentence: Sentence, i: int, name: Name) -> Non
         return
     run = run_from(sentence, i)
     previous = previous_in_run(sentence, i)
-    head = head_of(sentence, run)
-    if (previous is not None and sentence.is_cue(previous, "saint")) or (
-        head and _is_surely_a_head(sentence, run, head)
-    ):
+    if (previous is not None and sentence.is_cue(previous, "saint")) or head_of(sentence, run):
         sentence.note(i, run[-1], "proper-name", "part of the name of a place, a body or an event")
         sentence.done = run[-1] + 1
-    elif previous is not None and not head and sentence.is_cue(previous, "honorific"):
+    elif previous is not None and sentence.is_cue(previous, "honorific"):
         title = sentence.written[previous] + "." * (sentence.tokens[previous + 1] == ".")
         flip_after_title(document, sentence, i, (name.gender, title, title), None)
     elif not is_surname(document, sentence, run, sentence.sites[i]):
@@ -47,7 +47,7 @@ def flip_name(document: Document, sentence: Sentence, i: int, name: Name) -> Non
             or (sentence.written[previous].isupper() and len(sentence.tokens[previous]) > 3)
             or (sentence.is_cue(previous, "modifier") and sentence.is_initial(previous))
         )
-        odds = _odds(document, sentence, run, name, is_plain=is_first and not head)
+        odds = _odds(document, sentence, run, name, is_plain=is_first)
         if odds > 0:
             rename_person(document, sentence, run, NO_TITLE)
             return
@@ -89,6 +89,8 @@ def is_surname(document: Document, sentence: Sentence, run: list[int], site: Sit
         return False
     if len(run) > 1 and not all(sentence.is_hyphen(j - 1) for j in run[1:]):
         return False
+    if follows_a_nickname(sentence, i):
+        return True
     previous = previous_in_run(sentence, i)
     if len(run) > 1 or sentence.is_hyphen(i - 1):
         # Half of a double-barrelled name, after a first name that the table lacks.
@@ -124,7 +126,7 @@ def is_name_rather_than_noun(document: Document, sentence: Sentence, i: int, sit
         )
     ):
         return False
-    if document.cast.knows(site.name):
+    if document.cast.knows(site.name) or (site.noun and "given-name" in site.noun.senses):
         return True
     is_common_name = site.name.frequency >= 1000 and (site.noun is None or "name" in site.noun.senses)
     return is_common_name and (sentence.written[i].istitle() or bool(next_in_run(sentence, i)))
@@ -169,6 +171,8 @@ def _odds(document: Document, sentence: Sentence, run: list[int], name: Name, *,
     is_known = seen > 0
     if (answer := _embedded.overruled(sentence, "first-name", i)) is not None:
         return answer
+    if not is_known and names_a_thing(sentence, run, name):
+        return -_embedded.DOUBTFUL
     is_ambiguous = sentence.tokens[i - 1] in _PLACE_CUES if name.other == "place" else bool(name.other)
     is_regular = seen >= _A_REGULAR and is_plain and name.word < 50 and not is_ambiguous
     if is_regular and not sentence.is_cue(i - 1, "determiner") and not is_near_work(sentence, run)[0]:
@@ -189,9 +193,19 @@ def _odds(document: Document, sentence: Sentence, run: list[int], name: Name, *,
     is_label = sentence.tokens[i + 1] == ":" or "\t" in sentence.gap(i + 1)
     if is_label and sentence.is_initial(i) and name.word < 100 and not name.other and name.frequency >= 1000:
         return _embedded.SURE  # a speaker, or the first cell of a row
+    if not name.word and not name.other and name.frequency >= 300 and is_a_quoted_value(sentence, i):
+        return _embedded.SURE
     if sentence.tokens[i].isupper() and not is_known and not _is_a_name_in_capitals(sentence, i, name):
         return -_embedded.SURE
     odds = _embedded.is_first_name(sentence, run, name)
+    if (
+        not before
+        and name.frequency >= 500
+        and name.word < 50
+        and not name.other
+        and sentence.tokens[i].endswith(("'s", "’s"))
+    ):
+        odds += _AS_AN_OWNER  # people own things far more often than a bob does
     if before in ("the", "The") and len(run) == 1:
         odds -= _AFTER_AN_ARTICLE
     # A person and a place of one name can share a sentence, so there what was seen counts for less.
@@ -204,11 +218,6 @@ def _is_a_name_in_capitals(sentence: Sentence, i: int, name: Name) -> bool:
     if name.frequency < 300 or (len(name.key) < 4 and name.frequency < 3000):
         return sentence.tokens[i + 1] == ":"
     return name.word < 50 or sentence.is_initial(i)
-
-
-def _is_surely_a_head(sentence: Sentence, run: list[int], head: int) -> bool:
-    """Right after a first name, a word like Street may yet be a surname."""
-    return head != run[-1] or len(run) > 2 or not sentence.is_cue(head, "weak-head")
 
 
 def _is_first_name_after(document: Document, name: Name, gender: str, title: Site | None) -> bool:

@@ -99,4 +99,5 @@ def _is_a_style(sentence: Sentence, i: int) -> bool:
     """A Lady by rank becomes a Lord, but "First Lady" and "Lady" at the start of a sentence do not."""
     if not is_capitalised(sentence, i) or previous_in_run(sentence, i) is not None:
         return False
-    return sentence.tokens[i + 1] == "of" or not sentence.is_initial(i)
+    is_addressed = sentence.tokens[i - 1] == "," and sentence.tokens[i + 1] in (".", "!", "?")
+    return sentence.tokens[i + 1] == "of" or not (sentence.is_initial(i) or is_addressed)

@@ -5,24 +5,33 @@ from flipper._document import Document
 from flipper._entries import Noun, Site
 from flipper._questions import topics
 from flipper._rules.names import is_surname
+from flipper._rules.peers import is_a_peer
+from flipper._rules.works import is_dated_like_a_work, is_in_a_quoted_title
 from flipper._runs import head_of, is_capitalised, previous_in_run, run_from
 from flipper._sentence import Sentence
 from flipper._vocabulary import load_vocabulary
 
 # These senses need a capital, or have rules of their own.
-_HARMLESS = frozenset({"surname", "name", "foreign"})
+_HARMLESS = frozenset({"surname", "name", "given-name", "foreign"})
+_MEMBER = frozenset({"member"})
 _OWNERS = frozenset(["my", "your", "his", "her"])
 _SEPARATORS = frozenset(["", ",", ".", "!", "?", ":", ";", "|", '"', "“", "”"])
-_EVERYDAY = 1000
+_EVERYDAY, _RARE = 1000, 50
 _LIKE_THE_OTHERS = 6.0
 
 
 def refers_to_person(document: Document, sentence: Sentence, i: int, site: Site) -> bool:
     """Whether the word at `i` is used of a person. If not, a note says why."""
     noun, run = site.noun, [i]
+    if noun and noun.senses == _MEMBER:
+        return _is_likely(sentence, run, -_embedded.SURE if is_a_peer(sentence, i, site) else _embedded.SURE)
     if is_capitalised(sentence, i):
         run = run_from(sentence, i)
         if is_surname(document, sentence, run, site):
+            return False
+        if is_in_a_quoted_title(sentence, i) or (len(run) == 1 and is_dated_like_a_work(sentence, i)):
+            return _is_likely(sentence, run, -_embedded.DOUBTFUL)
+        if noun and _is_a_trade_as_surname(sentence, i, site, noun):
             return False
         if _is_in_a_place_name(sentence, run):
             sentence.note(i, run[-1], "proper-name", "part of the name of a place, a body or an event")
@@ -40,6 +49,8 @@ def refers_to_person(document: Document, sentence: Sentence, i: int, site: Site)
         return _is_likely(sentence, run, answer)
     if noun and len(run) == 1 and not noun.senses and sentence.tokens[i - 1] in ("a", "an", "A", "An"):
         return True  # here a capital is no sign of a name: an Irishwoman, a Duchess
+    if sentence.tokens[i] == "man" and _is_mankind(sentence, i):
+        return _is_likely(sentence, run, -_embedded.DOUBTFUL)
     is_plain = len(run) == 1 and (i == 0 or not is_capitalised(sentence, i))
     if noun and is_plain and noun.senses <= _HARMLESS and (i or "surname" not in noun.senses):
         return True
@@ -74,7 +85,10 @@ def _heads_its_phrase(sentence: Sentence, i: int, site: Site, noun: Noun) -> boo
     """
     tokens, vocabulary = sentence.tokens, load_vocabulary()
     before, after = tokens[i - 1].lower(), tokens[i + 1]
-    if not (noun.kind == "kinship" and before in _OWNERS):
+    if noun.kind == "kinship" and _has_a_named_owner(sentence, i):
+        if vocabulary.makes_a_clause(after):
+            return True
+    elif not (noun.kind == "kinship" and before in _OWNERS):
         is_everyday = noun.frequency >= _EVERYDAY and noun.kind in ("person", "kinship") and after != "of"
         has_determiner = before in sentence.cues["determiner"] or (
             before.isalpha()
@@ -86,6 +100,37 @@ def _heads_its_phrase(sentence: Sentence, i: int, site: Site, noun: Noun) -> boo
     if site.clitics or not (after.isalnum() or after == "-"):
         return True
     return vocabulary.is_function_word(after) or vocabulary.is_past(after)
+
+
+def _has_a_named_owner(sentence: Sentence, i: int) -> bool:
+    """Marcia's brother, or Marcia's little brother."""
+    owners = (sentence.sites[j] for j in (i - 1, i - 1 - sentence.tokens[i - 1].islower()))
+    return any(owner and owner.name and owner.clitics[1:] == "s" for owner in owners)
+
+
+def _is_a_trade_as_surname(sentence: Sentence, i: int, site: Site, noun: Noun) -> bool:
+    """With a capital and no determiner, a rare word in -man is somebody's name: "the pistols Bowman took"."""
+    if "surname" not in noun.senses or noun.frequency >= _RARE or not site.key.endswith("man"):
+        return False
+    before = sentence.tokens[i - 1]
+    is_an_office = before in ("as", "of") or load_vocabulary().is_past(before)  # elected Alderman
+    return (
+        before.islower()
+        and not is_an_office
+        and not any(sentence.is_cue(j, "determiner") for j in (i - 1, i - 2))
+    )
+
+
+def _is_mankind(sentence: Sentence, i: int) -> bool:
+    """With no article, "man" is the species ("unknown to man"), unless it is in a pair ("man and wife")."""
+    tokens = sentence.tokens
+    if tokens[i - 1] not in sentence.cues["bare"] or sentence.is_hyphen(i + 1):
+        return False
+    if tokens[i - 1] == "of" and tokens[i - 2] in sentence.cues["sort"]:
+        return False
+    return not any(
+        site and site.noun for site in sentence.sites[max(0, i - 3) : i] + sentence.sites[i + 1 : i + 4]
+    )
 
 
 def _stands_apart(sentence: Sentence, i: int) -> bool:
@@ -117,6 +162,4 @@ def _is_in_a_place_name(sentence: Sentence, run: list[int]) -> bool:
     previous = previous_in_run(sentence, run[0])
     if previous is not None and sentence.is_cue(previous, "saint"):
         return True
-    head = head_of(sentence, run)
-    # In "Lady Castle" or "Aunt Emma Street" the last word could be a surname, so the model decides.
-    return bool(head) and not sentence.is_cue(head, "weak-head")
+    return bool(head_of(sentence, run))

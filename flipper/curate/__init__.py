@@ -6,6 +6,7 @@ from flipper.curate._coverage import Coverage, Gap, coverage
 from flipper.curate._describe import describe
 from flipper.curate._diff import Change, diff
 from flipper.curate._suggest import Suggestion, suggest
+from flipper.curate._wordnet import wordnet_nouns
 
 __all__ = [
     "Change",
@@ -19,4 +20,5 @@ __all__ = [
     "describe",
     "diff",
     "suggest",
+    "wordnet_nouns",
 ]

@@ -47,7 +47,8 @@ def check(lexicon: LexiconChoice = None) -> tuple[Problem, ...]:
     for type_, table in tables.items():
         for entry in (entry for roles in table.values() for entry in roles):
             # An entry of the release that an overlay has broken is blamed on the row that did it.
-            related = (entry.word, entry.opposite, entry.neutral, *plurals(entry.word))
+            second = _next(entry, table) or entry
+            related = (entry.word, entry.opposite, entry.neutral, second.opposite, *plurals(entry.word))
             path, row = next(filter(None, (origins.get((type_, word or "")) for word in related)), ("", None))
             own = row if row and row.key == entry.word else None
             findings = [*_links(entry, table, own, row), *_invariants(entry, table)]

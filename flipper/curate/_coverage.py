@@ -11,6 +11,8 @@ from flipper.curate._survey import Survey, Texts
 from flipper.curate._wordnet import WordNet, wordnet_if
 
 _AGREEMENT = 0.75
+# A town that is named a hundred times is followed by "he" now and then.
+_SHARE_OF_USES = 0.2
 # Two names share a gender by chance half the time, so only a word with a title's capital gets by with two.
 _BEARERS_OF_A_TITLE, _BEARERS_OF_A_NOUN = 2, 3
 
@@ -90,6 +92,6 @@ def _by_names(survey: Survey, key: str) -> tuple[str, str, str] | None:
         return "word" if is_common else "title", genders.pop(), f"context: said only of names like {names}"
     if (votes := survey.name_votes.get(key)) and not is_common and key not in survey.surnames:
         [(gender, most)] = votes.most_common(1)
-        if most >= _AGREEMENT * votes.total():
+        if most >= max(_AGREEMENT * votes.total(), survey.counts[key] * _SHARE_OF_USES):
             return "name", gender, f"context: {most} of {votes.total()} titles and pronouns beside it"
     return None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from flipper._entries import Entries
 from flipper._pairing import OTHER
+from flipper._vocabulary import load_vocabulary
 from flipper.curate._morphology import shape_of
 from flipper.curate._vectors import Vectors
 from flipper.curate._wordhoard import Related
@@ -49,11 +50,8 @@ class Evidence:
                 )
         if self.vectors and (leaning := self.vectors.leaning(word)):
             is_a_thing = self.wordnet and self.wordnet.knows(word) and not self.wordnet.is_person(word)
-            if (
-                is_asked
-                or (leaning.margin >= _CLEAR_MARGIN and not is_a_thing)
-                or self._is_mutual(word, leaning.gender)
-            ):
+            is_no_noun = load_vocabulary().makes_a_clause(word) or load_vocabulary().is_function_word(word)
+            if is_asked or (leaning.margin >= _CLEAR_MARGIN and not is_a_thing and not is_no_noun):
                 yield leaning.gender, f"vectors: {leaning}"
 
     def counterpart(self, word: str, gender: str) -> Counterpart:
@@ -90,11 +88,11 @@ class Evidence:
     def _is_mutual(self, word: str, gender: str) -> bool:
         """Whether the analogy leads to a word that leans the other way, and from there back again."""
         assert self.vectors is not None
-        if not (own := self.vectors.leaning(word)) or own.margin < _CLEAR_MARGIN / 2:
+        if not (own := self.vectors.leaning(word)) or own.margin < _CLEAR_MARGIN:
             return False
         answer = self.vectors.counterpart(word, gender)
         leaning = self.vectors.leaning(answer)
-        if not leaning or leaning.gender == gender or leaning.margin < _CLEAR_MARGIN / 2:
+        if not leaning or leaning.gender == gender or leaning.margin < _CLEAR_MARGIN:
             return False
         return self.vectors.counterpart(answer, leaning.gender) == word
 

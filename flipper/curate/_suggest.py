@@ -13,6 +13,7 @@ from flipper._plurals import plurals
 from flipper._spelling import word_key
 from flipper.curate._coverage import gaps_in, settled_words
 from flipper.curate._evidence import Evidence
+from flipper.curate._morphology import shape_of
 from flipper.curate._survey import Survey, Texts
 from flipper.curate._vectors import Vectors
 from flipper.curate._wordhoard import related_words
@@ -70,7 +71,7 @@ def suggest(
                 "there is nothing to suggest from; give words, texts or vectors, or allow WordNet"
             )
         candidates = sorted(
-            {*(evidence.wordnet.people() if evidence.wordnet else ()), *(evidence.vectors or ())}
+            {*(evidence.wordnet.people if evidence.wordnet else ()), *(evidence.vectors or ())}
         )
     elif texts is not None:
         survey = Survey(texts, evidence.entries)
@@ -83,7 +84,7 @@ def suggest(
     for word in dict.fromkeys(candidates):
         is_new = word not in settled and word not in rows
         if is_new and (word in asked or word.isalpha()):
-            drafted = _rows(word, evidence, rows, is_asked=word in asked)
+            drafted = _rows(word, evidence, rows, settled, is_asked=word in asked)
             rows |= {
                 row.word: row for row in drafted if row.word not in settled and not _is_taken(row.word, rows)
             }
@@ -96,7 +97,7 @@ def _is_taken(word: str, rows: dict[str, Suggestion]) -> bool:
 
 
 def _rows(
-    word: str, evidence: Evidence, rows: dict[str, Suggestion], *, is_asked: bool
+    word: str, evidence: Evidence, rows: dict[str, Suggestion], settled: set[str], *, is_asked: bool
 ) -> Iterator[Suggestion]:
     word = _singular(word, evidence)
     verdicts = list(evidence.genders(word, is_asked=is_asked))
@@ -110,7 +111,7 @@ def _rows(
     if not other.is_sure or _is_taken(word, rows):
         yield row
         return
-    is_pair = other.is_mutual and other.word not in evidence.entries.nouns and not _is_taken(other.word, rows)
+    is_pair = other.is_mutual and other.word not in settled and not _is_taken(other.word, rows)
     drafted = [replace(row, action="add" if is_pair else "one-way")]
     if is_pair:
         back = replace(drafted[0], word=other.word, gender=GENDERS[OTHER[gender]], opposite=word)
@@ -132,6 +133,8 @@ def _rows(
 
 def _singular(word: str, evidence: Evidence) -> str:
     """A plural is drafted together with its singular, if that looks gendered too."""
+    if not shape_of(word, evidence.wordnet) and not (evidence.wordnet and evidence.wordnet.sense(word)):
+        return word
     guesses = (word[:-3] + "man", word[:-3] + "fe", word[:-3] + "y", word[:-2], word[:-1])
     singulars = (guess for guess in guesses if guess and plurals(guess)[0] == word)
     return next((guess for guess in singulars if any(evidence.genders(guess, is_asked=False))), word)

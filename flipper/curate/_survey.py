@@ -36,11 +36,13 @@ class Survey:
         """For a word used like a first name, the genders of the titles and pronouns that go with it."""
         self.bearers: dict[str, dict[str, str]] = defaultdict(dict)
         """For a word used like a title or a description, the known names it is said of, with their gender."""
-        self._keys = Memo(lambda token: word_key(split_clitics(token)[0]) if token[:1].isalpha() else "")
+        self._keys: Memo[str, str] = Memo(
+            lambda token: word_key(split_clitics(token)[0]) if token[:1].isalpha() else ""
+        )
         self._entries = entries
         self._keep = Keep((), entries.kept) if entries.kept else None
         for text in [texts] if isinstance(texts, str) else texts:
-            self._awaiting = ""
+            self._awaiting, self._since = "", 0
             for sentence, tokens in self._sentences([text] if isinstance(text, str) else text):
                 self._read(sentence, tokens)
 
@@ -64,14 +66,15 @@ class Survey:
             if len(token) > LONGEST_WORD or not (key := self._keys[token]):
                 continue
             if site and site.pronoun:
-                if self._awaiting:
+                if self._awaiting and (not self._since or sentence.is_initial(i)):
                     self.name_votes[self._awaiting][site.pronoun.gender] += 1
                 self._awaiting = ""
             elif site and (site.noun or site.title or _is_a_name(sentence, i, site)):
                 self._known(sentence, i, site)
             else:
                 self._unknown(sentence, i, key, is_name=i in unknown)
-        if not unknown:
+        self._since += 1
+        if self._since > 1:
             self._awaiting = ""  # a pronoun two sentences on may be anybody's
 
     def _known(self, sentence: Sentence, i: int, site: Site) -> None:
@@ -102,12 +105,12 @@ class Survey:
         before = None if previous is None else sentence.sites[previous]
         if is_name and before and (title := before.title or before.noun):
             self.name_votes[key][title.gender] += 1
-        elif is_name:
-            self._awaiting = key if _is_a_subject(sentence, i) else ""
-        elif previous is not None and not next_in_run(sentence, i):
-            self.surnames.add(key)
-        elif sentence.is_initial(i):
-            self.opening.add(key)
+        elif previous is not None and not _only_opens(sentence, previous):
+            self.surnames.update([key] * (not next_in_run(sentence, i)))
+        else:
+            self.opening.update([key] * sentence.is_initial(i))
+            if is_name or (key not in load_vocabulary() and _has_a_verb(sentence, i)):
+                self._awaiting, self._since = "" if _is_governed(sentence, i) else key, 0
 
 
 def _is_a_name(sentence: Sentence, i: int, site: Site) -> bool:
@@ -116,17 +119,25 @@ def _is_a_name(sentence: Sentence, i: int, site: Site) -> bool:
     return name is not None and is_capitalised(sentence, i) and (name.word < 50 or not sentence.is_initial(i))
 
 
-def _is_a_subject(sentence: Sentence, i: int) -> bool:
-    """The next pronoun is likely to be the subject's: "Irinka lost her keys", but "in Raveloe he had"."""
-    before, after = sentence.tokens[i - 1], sentence.tokens[run_from(sentence, i)[-1] + 1]
-    vocabulary = load_vocabulary()
-    is_governed = (
-        before.islower()
-        and vocabulary.is_function_word(before)
-        and not sentence.is_cue(i - 1, "subordinator")
+def _only_opens(sentence: Sentence, i: int) -> bool:
+    """Whether a capitalised word is no part of the name after it: "Then", "Yesterday"."""
+    word, vocabulary = sentence.tokens[i], load_vocabulary()
+    is_an_opener = (
+        vocabulary.is_function_word(word) or vocabulary.is_adverb(word) or sentence.is_cue(i, "opener")
     )
-    is_followed = vocabulary.can_be_verb(after) or vocabulary.is_past(after) or vocabulary.is_adverb(after)
-    return is_followed and (not is_governed or before in ("and", "but", "that"))
+    return is_an_opener and sentence.is_initial(i) and not sentence.is_cue(i, "determiner")
+
+
+def _has_a_verb(sentence: Sentence, i: int) -> bool:
+    after = sentence.tokens[run_from(sentence, i)[-1] + 1]
+    return after.islower() and load_vocabulary().makes_a_clause(after)
+
+
+def _is_governed(sentence: Sentence, i: int) -> bool:
+    """The next pronoun is the name's in "Irinka lost her keys", but not in "in Raveloe he had"."""
+    before = sentence.tokens[i - 1].lower()
+    is_a_link = sentence.is_cue(i - 1, "subordinator") or before in ("and", "but", "that", "then", "so")
+    return load_vocabulary().is_function_word(before) and not is_a_link
 
 
 def _example(sentence: Sentence, i: int) -> str:

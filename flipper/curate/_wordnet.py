@@ -2,11 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from flipper._errors import FlipperError
+from flipper._overlay_rows import GENDERS
 from flipper._tables import Memo, read_columns
 
 _ROOTS = {"female.n.02": "f", "male.n.02": "m"}
@@ -25,6 +25,8 @@ class WordNet:
         self._reader = reader
         words, meanings = read_columns(os.path.dirname(__file__), "glosses.tsv", "word", "means")
         self._signs = dict(zip(words, meanings, strict=True))
+        roots = {gender: reader.synset(name) for name, gender in _ROOTS.items()}
+        self._kinds = {gender: {root, *root.closure(_hyponyms)} for gender, root in roots.items()}
         self._genders: Memo[Any, str] = Memo(self._gender_of)
 
     def singular(self, word: str) -> str:
@@ -59,10 +61,15 @@ class WordNet:
         gendered = (lemma.synset() for lemma in self._lemmas(word) if self._genders[lemma.synset()])
         return [name.lower().replace("_", " ") for synset in gendered for name in synset.lemma_names()]
 
-    def people(self) -> Iterator[str]:
-        """Every noun for a kind of person, some more than once."""
-        for synset in self._reader.synset("person.n.01").closure(lambda synset: synset.hyponyms()):
-            yield from (name.lower().replace("_", " ") for name in synset.lemma_names())
+    @cached_property
+    def people(self) -> dict[str, bool]:
+        """Every noun for a kind of person, and whether some sense of it has a gender."""
+        nouns: dict[str, bool] = {}
+        for synset in self._reader.synset("person.n.01").closure(_hyponyms):
+            for name in synset.lemma_names():
+                noun = name.lower().replace("_", " ")
+                nouns[noun] = nouns.get(noun) or bool(self._genders[synset])
+        return nouns
 
     def _lemmas(self, word: str) -> list[Any]:
         """Its senses as a noun, commonest first. Those with a capital count only if there is no other."""
@@ -74,8 +81,7 @@ class WordNet:
             return ""
         if own := self._gender_in(synset.definition()):
             return own
-        ancestors = [ancestor for path in synset.hypernym_paths() for ancestor in path]
-        genders = {_ROOTS.get(ancestor.name(), "") for ancestor in ancestors} - {""}
+        genders = {gender for gender, kinds in self._kinds.items() if synset in kinds}
         # A gloss's "man" may mean anybody (a sailor is one), so only its "woman" is handed down.
         genders |= {"f"}.intersection(self._genders[parent] for parent in synset.hypernyms())
         return genders.pop() if len(genders) == 1 else ""
@@ -89,6 +95,10 @@ class WordNet:
             genders.add(self._signs.get(word, ""))
         genders.discard("")
         return genders.pop() if len(genders) == 1 else ""
+
+
+def _hyponyms(synset: Any) -> Any:
+    return synset.hyponyms()
 
 
 def _is_a_kind_of_person(synset: Any) -> bool:
@@ -122,3 +132,12 @@ def wordnet_if(wanted: bool | None) -> WordNet | None:
         if wanted:
             raise
         return None
+
+
+def wordnet_nouns(*, any_sense: bool = False) -> dict[str, str]:
+    """WordNet's nouns that mainly, or in any sense, mean a person of one gender: "female" or "male"."""
+    wordnet = load_wordnet()
+    senses = (
+        (noun, wordnet.sense(noun)) for noun, has_gender in sorted(wordnet.people.items()) if has_gender
+    )
+    return {noun: GENDERS[sense.gender] for noun, sense in senses if sense and (sense.is_main or any_sense)}

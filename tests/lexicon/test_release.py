@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 
 from flipper import Flipper, FlipperError, Lexicon, flip
+from flipper.curate import check
 
-HASHES = {"2026.1": "10ba83ede04fa345de40a638440b2fdc02a5c5e759569490b400bc24435de0b1"}
+HASHES = {"2026.1": "ec3924045cf20c8c0a4bd1a46cf94453e11c99361b357393c9bd5f77fc1a049f"}
 KEYS = {
     "words": ["word"],
     "names": ["key"],
@@ -36,11 +37,8 @@ def test_tables_are_sorted_and_complete(table, name):
     assert [row for row in table(name) if None in row or None in row.values() or not row["source"]] == []
 
 
-def test_opposites_have_the_other_gender_and_the_same_number(table):
-    words = {row["word"]: row for row in table("words")}
-    pairs = [(row, words[row["opposite"]]) for row in words.values() if row["opposite"] in words]
-    pairs = [(a, b) for a, b in pairs if a is not b]  # mankind has only a neutral form
-    assert [a["word"] for a, b in pairs if a["gender"] == b["gender"] or a["number"] != b["number"]] == []
+def test_the_release_passes_its_own_check():
+    assert check() == ()
 
 
 def test_there_are_enough_attested_pairs(table):
