@@ -56,7 +56,7 @@ def run_partitions(client: Any, jobs: Sequence[Job], series: Series, settings: S
             for job, result in _results(
                 client, flip, list(stamps), is_alone=len(jobs) == 1 and bool(settings.recipe)
             ):
-                account = Account(partial(progress.warn, job), len)
+                account = Account(partial(progress.warn, job))
                 with failures.reported(job.source), progress.during(job, account):
                     path, warnings, account.tally = result()
                     for warning in warnings:
@@ -111,7 +111,7 @@ def _flip_partition(
             "the inputs and the output folder must be at the same paths on every machine"
         )
     warnings: list[str] = []
-    account = Account(warnings.append, len)
+    account = Account(warnings.append)
     with blaming(job.target):
         staged = StagedFile(job.target, folder=unfinished)
         try:

@@ -45,7 +45,7 @@ def run(
             sharing = stack.enter_context(closing(Sharing(workers, jobs, series, settings)))
         progress = stack.enter_context(closing(Progress(jobs, settings)))
         for job in jobs:
-            account = Account(partial(progress.warn, job), recorder.write if recorder else len)
+            account = Account(partial(progress.warn, job), recorder.write if recorder else None)
             output = sharing.output(job, account) if sharing else Conversion(job, series, settings, account)
             with (
                 failures.reported(label(job.source)),

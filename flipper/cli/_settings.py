@@ -27,9 +27,11 @@ class Settings(NamedTuple):
 class Account:
     """What comes of one input besides its output."""
 
-    def __init__(self, warn: Callable[[str], object], record: Callable[[list[Any]], object]) -> None:
+    def __init__(
+        self, warn: Callable[[str], object], record: Callable[[list[Any]], object] | None = None
+    ) -> None:
         self.warn = warn
-        self.record = record
+        self.record = record or (lambda _edits: None)
         """Takes edits for the record, each as a tuple."""
         self.summary: dict[str, object] = {}
         """What the record's line on this input is to say."""
