@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import runpy
 import subprocess
 import sysconfig
 from pathlib import Path
@@ -48,7 +49,21 @@ def test_readme_commands(tmp_path):
     assert "./run-tests" in text_of(".ci/run")
 
 
+def test_the_command_reference_is_current():
+    reference = runpy.run_path(str(ROOT / "tests/command_reference.py"))["reference"]
+    assert text_of("docs/commands.md") == reference(), "run: python tests/command_reference.py"
+
+
+def test_the_readme_lists_every_page():
+    listed = set(re.findall(r"docs/([\w-]+\.md)", text_of("README.md")))
+    assert {page.name for page in PAGES[1:]} == listed
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([\w./-]+)(?:#[\w-]+)?\)", text_of(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)", text_of(page)):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)$", text_of(linked), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], target

@@ -80,12 +80,22 @@ def test_the_wheel_registers_the_spacy_component(wheel):
 
 
 @pytest.mark.parametrize(
-    ("extra", "library"), [("guesser", "gender-guesser"), ("nltk", "nltk"), ("spacy", "spacy")]
+    ("extra", "library"),
+    [
+        ("guesser", "gender-guesser"),
+        ("nltk", "nltk"),
+        ("spacy", "spacy"),
+        ("local", "torch"),
+        ("serve", "uvicorn"),
+        ("corpus", "dask"),
+        ("evaluate", "pandas"),
+    ],
 )
 def test_a_back_end_is_required_only_by_its_extra(wheel, extra, library):
     (distribution,) = importlib.metadata.distributions(path=[str(wheel)])
-    (requirement,) = (line for line in distribution.requires if line.startswith(library))
-    assert requirement.endswith(f'extra == "{extra}"')
+    requirements = [line for line in distribution.requires if line.startswith(library)]
+    assert all("extra ==" in line for line in requirements)
+    assert any(line.endswith(f'extra == "{extra}"') for line in requirements)
 
 
 def test_the_model_is_at_most_10_mb(wheel):
