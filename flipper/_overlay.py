@@ -78,7 +78,8 @@ def _contents(path: str) -> bytes:
 
 
 def _is_header(cells: list[str]) -> bool:
-    return ("word" in cells and len(set(cells).intersection(COLUMNS)) > 1) or {"female", "male"} <= set(cells)
+    is_directed = "word" in cells and not {"gender", "opposite", "type", "action"}.isdisjoint(cells)
+    return is_directed or {"female", "male"} <= set(cells)
 
 
 def _check_header(place: str, header: Sequence[str]) -> None:

@@ -80,7 +80,8 @@ def suggest(
         by_context = (gap for gap in gaps if gap.evidence.startswith("context"))
         others = [Suggestion(gap.word, gap.gender, type=gap.type, note=gap.evidence) for gap in by_context]
     rows: dict[str, Suggestion] = {}
-    settled = settled_words(chosen)
+    # A word that the user names is worth a row even if an overlay has disabled it.
+    settled = settled_words(chosen) - {word for word in asked if word not in evidence.entries.nouns}
     for word in dict.fromkeys(candidates):
         is_new = word not in settled and word not in rows
         if is_new and (word in asked or word.isalpha()):

@@ -55,6 +55,11 @@ def test_from_wordnet_and_shape():
     }
 
 
+def test_a_counterpart_from_wordnets_antonyms(overlay):
+    found = rows(words="niece", lexicon=overlay("niece,,,,disable"), wordnet=True)
+    assert found == {"niece": ("female", "nephew", "one-way")}
+
+
 @pytest.mark.parametrize("header", ["7 4\n", ""], ids=["word2vec", "glove"])
 def test_from_vectors(write, header):
     path = write(header + "".join(f"{word} {vector}\n" for word, vector in VECTORS.items()), "vectors.txt")
