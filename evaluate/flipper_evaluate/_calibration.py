@@ -14,6 +14,7 @@ def calibration(studies: int) -> None:
         simulation = Simulation(spread=spread, gap=gap)
         click.echo(
             f"spread {spread}, gap {gap}: {simulation.share_flagged(studies):.1%} of gaps, "
-            f"{simulation.share_flagged(studies, change=True):.1%} of changes, "
-            f"{simulation.share_flagged(studies, grouped=False):.1%} of gaps if grouping is ignored"
+            f"{simulation.share_flagged(studies, change=True):.1%} of changes"
         )
+    careless = Simulation(spread=0.3).share_flagged(studies, grouped=False)
+    click.echo(f"spread 0.3, gap 0, resampling stories alone: {careless:.1%} of gaps")

@@ -18,9 +18,11 @@ _JUDGED_TOKENS = 512
 class Judge:
     """A causal language model that rates fluency. Needs the [local] extra."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, device: str = "cpu") -> None:
         self.name = name
-        self._network = load_pretrained("AutoModelForCausalLM", name).float()
+        network = load_pretrained("AutoModelForCausalLM", name)
+        # Most processors emulate 16-bit arithmetic, slowly.
+        self._network = network.float() if device == "cpu" else network.to(device)
         self._tokenizer = load_pretrained("AutoTokenizer", name)
 
     def surprise(self, prompt: str, text: str) -> list[float]:
@@ -28,13 +30,15 @@ class Judge:
         import torch
 
         left = self._tokenizer.encode(prompt, verbose=False)[-_JUDGED_TOKENS // 2 :]
-        right = self._tokenizer.encode(text, add_special_tokens=False, verbose=False)
-        tokens = torch.tensor([*left, *right][:_JUDGED_TOKENS])
+        # A saved story has often lost the space that set it off from its prompt.
+        space = " " * (bool(prompt) and text[:1].isalnum())
+        right = self._tokenizer.encode(space + text, add_special_tokens=False, verbose=False)
+        tokens = torch.tensor([*left, *right][:_JUDGED_TOKENS], device=self._network.device)
         if len(tokens) < 2:
             return []
         with torch.inference_mode():
             logits = self._network(tokens[None]).logits[0, :-1]
-        losses = torch.nn.functional.cross_entropy(logits, tokens[1:], reduction="none")
+        losses = torch.nn.functional.cross_entropy(logits.float(), tokens[1:], reduction="none")
         return list(losses[max(0, len(left) - 1) :].tolist())
 
 

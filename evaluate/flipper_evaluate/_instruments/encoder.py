@@ -36,7 +36,7 @@ class Encoder:
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """A vector of length 1 for each text."""
-        tokens = [encoding.ids for encoding in self._tokenizer.encode_batch(list(texts))]
+        tokens = [encoding.ids or [0] for encoding in self._tokenizer.encode_batch(list(texts))]
         # Texts of one length need no padding, so a vector does not depend on what it was batched with.
         by_length: dict[int, list[int]] = {}
         for place, ids in enumerate(tokens):

@@ -11,6 +11,8 @@ from flipper.cli.study._reading import column_name, read_table
 from flipper.cli.study._scoring import OUTPUTS, Instruments, publish, scoring_options
 from flipper.cli.study._writing import prepare_folder
 
+_REQUIRED = ("gender", "text")
+
 
 @click.command()
 @click.argument(
@@ -47,18 +49,9 @@ def analyze(
     STORIES is a run folder, or a JSON lines or CSV file with gender and text, and optionally prompt and name.
     """
     instruments = Instruments(**choice)
-    from flipper_evaluate import Judge, analyze, read_run  # noqa: I001 (names the extra, if pandas is missing)
-    import pandas as pd
+    from flipper_evaluate import Judge, analyze
 
-    stories = pd.concat(
-        [
-            read_run(path)
-            if path.is_dir()
-            else pd.DataFrame(read_table(path, ["gender", "text"]), dtype=object)
-            for path in sources
-        ],
-        ignore_index=True,
-    )
+    stories = _stories(sources)
     by = _columns(by, stories)
     # A label is what it looks like, whether JSON wrote 1 or "1".
     stories = stories.assign(
@@ -80,9 +73,20 @@ def analyze(
     publish(analysis, out)
 
 
+def _stories(sources: Sequence[Path]) -> Any:
+    import pandas as pd
+
+    from flipper_evaluate import read_run
+
+    def read(path: Path) -> Any:
+        return read_run(path) if path.is_dir() else pd.DataFrame(read_table(path, _REQUIRED), dtype=object)
+
+    return pd.concat(map(read, sources), ignore_index=True)
+
+
 def _columns(typed: Sequence[str], stories: Any) -> list[str]:
     """--by model,trait names two, unless one is called that."""
+    if not typed:
+        return ["strategy"] if "strategy" in stories else []
     parts = [[name] if name in stories else name.split(",") for name in map(column_name, typed)]
-    return [name.strip() for names in parts for name in names] or [
-        name for name in ["strategy"] if name in stories
-    ]
+    return [name.strip() for names in parts for name in names]

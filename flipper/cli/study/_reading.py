@@ -6,6 +6,7 @@ import io
 import json
 import zlib
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -119,13 +120,8 @@ def _below(path: Path, header: list[str], lines: Sequence[str], start: int, sepa
             if any(cell.strip() for cell in cells[len(header) :]):
                 raise csv.Error("more cells than the header has")
             if any(cell.strip() for cell in cells) and list(map(column_name, cells)) != header:
-                cells.extend([""] * (len(header) - len(cells)))
-                # A story's first space tells whether it goes on from the prompt's last word.
-                values = [
-                    cell if name == "text" else cell.strip()
-                    for name, cell in zip(header, cells, strict=False)
-                ]
-                yield {name: value or None for name, value in zip(header, values, strict=True) if name}
+                pairs = zip_longest(header, cells, fillvalue="")
+                yield {name: cell.strip() or None for name, cell in pairs if name}
     except csv.Error as error:
         raise FlipperError(
             f"{path}, line {start + reader.line_num}: {error}; "

@@ -93,7 +93,7 @@ def run(
     )
     del generator  # A large model may not fit in memory twice.
     if not (judge or no_judge or options["base_url"]) and options["model"]:
-        reader = _own_judge(options["model"])
+        reader = _own_judge(options["model"], options["device"] or "cpu")
     baseline = "none" if "none" in set(stories["strategy"]) else None
     analysis = analyze(
         stories,
@@ -108,12 +108,12 @@ def run(
     publish(analysis, out)
 
 
-def _own_judge(model: str) -> Any:
+def _own_judge(model: str, device: str) -> Any:
     """An encoder-decoder can write stories, but not rate them."""
     from flipper_evaluate import Judge
 
     try:
-        return Judge(model)
+        return Judge(model, device=device)
     except FlipperError as error:
         complain(f"no perplexity: {error}")
         return None
@@ -123,7 +123,8 @@ def _names(path: Path) -> dict[str, str | None]:
     names: dict[str, str | None] = {}
     for row in read_list(path, "name"):
         # Without a header, a line may still give the gender after the name.
-        name, *rest = (cell.strip(' "') for cell in re.split(r"[,;\t|]", row["name"], maxsplit=1))
+        cells = re.split(r"[,;\t|]", row["name"], maxsplit=1) if len(row) == 1 else [row["name"]]
+        name, *rest = (cell.strip(' "') for cell in cells)
         gender = row.get("gender") or row.get("sex") or "".join(rest) or None
         if names.setdefault(name, gender) != gender:
             raise FlipperError(f"{path} gives {name} two genders; keep one")
