@@ -7,7 +7,7 @@ from flipper._name_table import Name
 from flipper._phrases import Match
 from flipper._questions import is_near_work
 from flipper._rules.casual_names import flip_casual_name
-from flipper._rules.namesakes import names_a_thing
+from flipper._rules.namesakes import is_a_thing_here, names_a_thing
 from flipper._rules.quotes import follows_a_nickname, is_a_quoted_value
 from flipper._rules.renaming import NO_TITLE, UsedTitle, rename_person
 from flipper._runs import head_of, is_capitalised, next_in_run, previous_in_run, run_from
@@ -171,7 +171,7 @@ def _odds(document: Document, sentence: Sentence, run: list[int], name: Name, *,
     is_known = seen > 0
     if (answer := _embedded.overruled(sentence, "first-name", i)) is not None:
         return answer
-    if not is_known and names_a_thing(sentence, run, name):
+    if is_a_thing_here(sentence, run, name) or (not is_known and names_a_thing(sentence, run, name)):
         return -_embedded.DOUBTFUL
     is_ambiguous = sentence.tokens[i - 1] in _PLACE_CUES if name.other == "place" else bool(name.other)
     is_regular = seen >= _A_REGULAR and is_plain and name.word < 50 and not is_ambiguous
@@ -230,6 +230,8 @@ def _is_first_name_after(document: Document, name: Name, gender: str, title: Sit
         return False
     if title is None or (title.title and title.title.is_abbreviation):
         return name.surname < _SELDOM_A_SURNAME and name.word < 50 and name.frequency >= 100
+    if title.key == "lord" and name.frequency < 1000:
+        return False  # Lord Orville is named for a family or a place, and only a younger son is Lord Henry
     takes_surnames = title.title is not None and title.key not in ("sir", "dame")
     is_cleric = title.key == "father"
     return name.surname < (_OFTEN_A_SURNAME if takes_surnames or is_cleric else 90)

@@ -15,6 +15,7 @@ from flipper.debias._turns import Turn
 _PART_OF_ANOTHER = re.compile(
     r"(?:\b(?:St\.?|Saint|Lake|Mount|Mt\.?|Fort|Port|Pope) |\b[A-Z]['’]|\b[A-Z]\w+-|\b(?:Ma?c|Fitz|[A-Z][a-z])|(?:://|\bwww\.)\S*)\Z"
 )
+_VERSE = re.compile(r" \d+:\d")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:\n])\W*\Z")
 
 
@@ -84,7 +85,9 @@ class StandIns:
         if passage.edit_at(start, end) or any(start in span for span in passage.kept):
             return False
         left, right = _with_neighbours(passage.text, found)
-        if note in ("phrase", "keep") or f"<{left}" in self._own_uses or f">{right}" in self._own_uses:
+        if note in ("phrase", "keep") or _VERSE.match(passage.text, end):
+            return False
+        if f"<{left}" in self._own_uses or f">{right}" in self._own_uses:
             return False
         if left not in self._full_names and (
             passage.follows_a_name(start) or _PART_OF_ANOTHER.search(before)

@@ -87,6 +87,21 @@ def test_an_adjective_that_opens_a_sentence_does_not_hide_a_name():
     assert flip("Poor Priya was late.") == "Poor Rahul was late."
 
 
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("John quoted from John 3:16.", "Mary quoted from John 3:16."),
+        ("John 10:21 Hello there", "Mary 10:21 Hello there"),
+        ("The Count of Mark came.", "The Countess of Mark came."),
+        ("She is the Mother of Emma.", "He is the Father of Noah."),
+        ("Lord Orville bowed, and Orville left.", "Lady Orville bowed, and Orville left."),
+        ("Lord John bowed.", "Lady Mary bowed."),
+    ],
+)
+def test_verses_domains_and_peerages_are_no_first_names(source, expected):
+    assert flip(source) == expected
+
+
 def test_a_surname_seen_once_stays_on_its_own():
     assert flip("Laura James won. James thanked us.").endswith(" James won. James thanked us.")
     assert flip("Stephen King wrote it. King is rich.").endswith(" King wrote it. King is rich.")
