@@ -65,3 +65,19 @@ def test_every_line_that_the_parser_finds_is_flipped(flipper, between):
 
 def test_a_file_without_cues_is_refused(flipper):
     assert "--format text" in flipper.refusal("a.srt", "He ran.\n")
+
+
+@pytest.mark.parametrize(
+    ("first", "start", "second"),
+    [
+        ("I love «her|him»", "10:00.000", "Morning, all"),
+        ("I love «her|him»", "01:00:02.000", "Morning, all"),
+        ("<v A>I love «her|him»", "00:02.000", "<v B>Morning, all"),
+        ("<v A>I love «her|his»", "00:02.000", "<v A>Morning Song"),
+        ("I love «her|his»...", "00:20.000", "...Morning Song"),
+        ("I love «her|his»", "00:20.000", "book"),
+    ],
+)
+def test_a_silence_or_another_speaker_ends_a_sentence(flipper, first, start, second):
+    cues = f"00:01.000 --> 00:02.000\n{first}\n\n{start} --> 02:00:00.000\n{second}\n"
+    flipper.check("a.vtt", f"WEBVTT\n\n{cues}")

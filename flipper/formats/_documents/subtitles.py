@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from flipper.formats._documents.prose import Prose
+from flipper.formats._documents.prose import PARAGRAPH, Prose
 from flipper.formats._documents.references import add_text, escaping
 from flipper.formats._errors import FormatError
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _TIMING = re.compile(r"\s*-?[\d:.,]+\s*-->")
+_CLOCK = re.compile(r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
+_LONGEST_PAUSE = 4
+"""Seconds between two cues of one sentence."""
 # Tags, and what SubRip files borrow from SubStation: {\an8}, \N and \h.
 _MARKUP = re.compile(r"(<rt>[^<]*|</?[A-Za-z\d][^<>]{0,500}>|\{(?:\\|[A-Za-z]:)[^{}]{0,500}\}|\\[Nnh])")
 # A sentence that goes on in the next cue may say so with dots on both sides, which are no pause in it.
@@ -41,7 +45,18 @@ def _read(prose: Prose, *, is_vtt: bool) -> Prose:
         for timing, following in pairwise([*timings, len(lines)])
         for line in _payload(lines[timing + 1 : following], is_vtt=is_vtt)
     ]
-    for start, line in _without_dots(spoken):
+    after_a_pause = {
+        start
+        for last, i in pairwise(timings)
+        if _pause(lines[last][1], lines[i][1]) > _LONGEST_PAUSE
+        for start, _ in lines[i + 1 : i + 2]
+    }
+    voice = ""
+    for (start, line), (_, written) in zip(_without_dots(spoken.copy()), spoken, strict=True):
+        # Many subtitles have no full stops, and then only a silence or another speaker ends a sentence.
+        last_voice, voice = voice, found[1] if (found := _VOICE.match(line)) else voice
+        if voice != last_voice or (start in after_a_pause and not _GOES_ON.match(written)):
+            prose.imply(PARAGRAPH)
         position = start
         for i, piece in enumerate(_MARKUP.split(line)):
             if i % 2 == 0:
@@ -51,6 +66,16 @@ def _read(prose: Prose, *, is_vtt: bool) -> Prose:
             position += len(piece)
         prose.imply("\n")
     return prose
+
+
+def _pause(last_timing: str, timing: str) -> int:
+    return _seconds(timing) - _seconds(last_timing.partition("-->")[2])
+
+
+def _seconds(time: str) -> int:
+    clock = _CLOCK.search(time)
+    hours, minutes, seconds = map(int, clock.groups("0") if clock else "000")
+    return (hours * 60 + minutes) * 60 + seconds
 
 
 def _payload(lines: list[_Line], *, is_vtt: bool) -> Iterator[_Line]:
