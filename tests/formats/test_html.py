@@ -23,6 +23,7 @@ def text_of(page):
             "<script>he = '<p>he</p>'</script><style>.he {}</style>"
             "<pre>he <b>he</b></pre><!-- he > he -->«he|she» ran"
         ),
+        "Ask «him|her»<video>«He|She» ran</video><noscript>«He|She» sat</noscript>«He|She»<input>ran",
         "<p><code>he</p><p>«He|She» ran.",
         "<span class=cap>«S|H»</span>«he|e» ran.",
         "«He|She»&#8217;s here & «he|she» &#; &king; AT&T. «&#72;|S»«e|he» ran.",

@@ -10,6 +10,9 @@ _BLOCKS = frozenset(
     figcaption figure footer form h1 h2 h3 h4 h5 h6 head header hgroup hr label legend li listing main menu
     nav ol option p pre section select summary table td text textarea th title tr ul xmp""".split()
 )
+# These may stand inside a sentence, but what they hold is no part of the words beside them.
+_EMBEDDED = frozenset("audio canvas embed iframe img input noscript object svg template video".split())
+_GAPS = {"br": "\n", **dict.fromkeys(_EMBEDDED, " ")}
 _VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
 # The end tag of these may be left out. The next of a kind closes the last, within the same scope.
 _CLOSED_BY_THE_NEXT = frozenset("a dd dt li optgroup option p rp rt tbody td th tr".split())
@@ -32,7 +35,7 @@ class Elements:
                 self.close(tag)
         if tag in _BLOCKS:
             self._prose.imply(PARAGRAPH)
-        elif not self.hidden and (meaning := THING if tag in _CODE else {"br": "\n", "img": " "}.get(tag)):
+        elif not self.hidden and (meaning := THING if tag in _CODE else _GAPS.get(tag)):
             self._prose.imply(meaning)
         if tag not in _VOID:
             self._open.append(tag)
@@ -43,6 +46,8 @@ class Elements:
     def close(self, tag: str) -> None:
         if tag in _BLOCKS:
             self._prose.imply(PARAGRAPH)
+        elif tag in _EMBEDDED and not self.hidden:
+            self._prose.imply(" ")
         if tag in self._open:
             closed = None
             while closed != tag:
