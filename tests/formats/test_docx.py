@@ -111,3 +111,16 @@ def test_reports_speak_of_the_prose(flipper, letter):
 )
 def test_bad_xml_is_refused(flipper, with_body, body, prolog, cause):
     assert cause in flipper.refusal("a.docx", with_body(body, prolog))
+
+
+def test_the_old_place_of_a_tracked_move_is_no_part_of_the_sentence(flipper, members):
+    document = docx.Document()
+    paragraph = document.add_paragraph("I saw her")
+    moved = paragraph.add_run(" book and his pen").element
+    paragraph.add_run(". He ran.")
+    moved.addprevious(old_place := docx.oxml.OxmlElement("w:moveFrom"))
+    old_place.append(moved)
+    document.save("a.docx")
+    flipper("a.docx", "-o", "b.docx")
+    before, after = (members(name)["word/document.xml"] for name in ("a.docx", "b.docx"))
+    assert after == before.replace(b"saw her", b"saw him").replace(b"He ran", b"She ran")

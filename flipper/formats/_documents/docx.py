@@ -20,6 +20,8 @@ _NAMESPACES = ("wordprocessingml/2006/main", "wordprocessingml/main", "drawingml
 _MEANINGS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # The styles that Word, LibreOffice and pandoc give to code. Any imported text file is "PreformattedText".
 _CODE_STYLE = re.compile(r"(?i)(source|html|inline)?code(char|block)?|verbatimchar|sourcetext|htmlkeyboard")
+# The old place of a tracked move holds ordinary text elements, and a deletion may hold tabs and breaks.
+_REMOVED = ("del", "moveFrom")
 _PRESERVE = "http://www.w3.org/XML/1998/namespace space"
 
 
@@ -61,6 +63,7 @@ class _Reader:
         # For each open paragraph and run, whether its style is one for code.
         self._code = [False]
         self._keeps_spaces = False
+        self._removed = 0
 
     def open(self, namespace: str, tag: str, attributes: dict[str, str], offset: int) -> None:
         if not namespace.endswith(_NAMESPACES):
@@ -69,13 +72,15 @@ class _Reader:
             self._code.append(self._code[-1])
             if tag == "p":
                 self._paragraphs.append([])
+        elif tag in _REMOVED:
+            self._removed += 1
         elif tag == "t":
             self._keeps_spaces = attributes.get(_PRESERVE) is not None or "drawingml" in namespace
         elif tag in ("pStyle", "rStyle"):
             # A style elsewhere is that of the paragraph's mark, or one that a tracked change replaced.
             if len(self._open) > 1 and self._open[-2][0] == tag[0]:
                 self._code[-1] |= bool(_CODE_STYLE.fullmatch(attributes.get(f"{namespace} val", "")))
-        elif tag in _MEANINGS and self._paragraphs and self._open[-1][0] in ("r", "p"):
+        elif tag in _MEANINGS and self._paragraphs and not self._removed and self._open[-1][0] in ("r", "p"):
             self._paragraphs[-1].append(partial(self.prose.imply, _MEANINGS[tag]))
         self._open.append((tag, offset))
 
@@ -89,7 +94,9 @@ class _Reader:
             for add in self._paragraphs.pop():
                 add()
             self.prose.imply(PARAGRAPH)
-        elif tag == "t" and self._paragraphs:
+        elif tag in _REMOVED:
+            self._removed -= 1
+        elif tag == "t" and self._paragraphs and not self._removed:
             self._paragraphs[-1].append(
                 partial(self.prose.imply, THING)
                 if self._code[-1]
