@@ -16,9 +16,9 @@ BINARY = (*ARCHIVES, "parquet")
 
 _BY_EXTENSION = {
     **{kind: kind for kind in FORMATS},
-    **dict.fromkeys(("md", "mdown", "mkd"), "markdown"),
+    **dict.fromkeys(("md", "mdown", "mkd", "qmd", "rmd"), "markdown"),
     **dict.fromkeys(("htm", "xhtml"), "html"),
-    **dict.fromkeys(("docm", "dotx"), "docx"),
+    **dict.fromkeys(("docm", "dotm", "dotx"), "docx"),
     **dict.fromkeys(("parq", "pq"), "parquet"),
     "ndjson": "jsonl",
     "tab": "tsv",

@@ -142,3 +142,8 @@ def test_the_prose_is_what_the_parser_calls_text(source):
     found = re.findall("one|two", read_markdown(source).text().replace(THING, " "))
     if not any(token.type == "html_block" for token in tokens):
         assert found == list(words_of(tokens))
+
+
+@pytest.mark.parametrize("name", ["a.Rmd", "a.qmd"])
+def test_r_markdown_and_quarto_are_markdown(flipper, name):
+    flipper.check(name, "---\nauthor: Emma\n---\n\n«He|She» ran.\n\n    he = 1\n")
