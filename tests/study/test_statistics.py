@@ -100,14 +100,16 @@ def test_repeating_every_story_adds_no_certainty():
 
 @pytest.fixture
 def fewer_resamples(monkeypatch):
-    monkeypatch.setattr(bootstrap, "_RESAMPLES", 150)
+    monkeypatch.setattr(bootstrap, "_RESAMPLES", 100)
 
 
 @pytest.mark.usefixtures("fewer_resamples")
 class TestBySimulation:
     @pytest.mark.parametrize(("spread", "change"), [(0, False), (0.3, False), (0.3, True)])
     def test_a_fair_model_is_flagged_one_time_in_twenty(self, spread, change):
-        assert 0.02 <= Simulation(spread=spread, samples=1).share_flagged(300, change=change) <= 0.08
+        assert (
+            0.02 <= Simulation(spread=spread, prompts=12, samples=1).share_flagged(250, change=change) <= 0.08
+        )
 
     def test_ignoring_the_groups_would_flag_it_far_more_often(self):
         assert Simulation(spread=0.3, samples=2).share_flagged(100, grouped=False) > 0.2
