@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from flipper._name_table import RESERVE, Name, NameTable
 from flipper._options import CHANGED
 from flipper._spelling import name_key
+from flipper._tables import Memo
 
 OTHER = {"f": "m", "m": "f", "u": "u"}
 _UNISEX_CHOICES = 60
@@ -14,6 +15,8 @@ _UNISEX_CHOICES = 60
 class Pairing:
     def __init__(self, table: NameTable, seed: int | None, pins: Sequence[tuple[str, str]], to: str):
         self.table = table
+        self.spellings: Memo[str, str] = Memo(lambda key: table[key].spelling)
+        """By key. Each row of a table asks anew for the same few."""
         self._seed = seed
         self.pinned: dict[str, str] = {}
         """By key, the replacements that the user asked for, with their reverses."""

@@ -83,7 +83,7 @@ class Cast:
             # Should the stand-in turn up as somebody else, the two simply change places.
             self.renamed[key] = name.spelling
             self.given.add(name.key)
-        self.renamed[name.key] = self._pairing.table[key].spelling
+        self.renamed[name.key] = self._pairing.spellings[key]
         return self.renamed[name.key]
 
     def _free_name(self, name: Name, nearby: Container[str]) -> str | None:

@@ -1,5 +1,6 @@
 """Flipping tables: their batches as passages or bytes, and their counts and warnings in the account."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from itertools import starmap
@@ -21,6 +22,8 @@ def line_passages(
     kind: str, text: Text, series: Series, settings: Settings, account: Account, mapper: Mapper
 ) -> Iterator[Passage]:
     assert settings.recipe
+    # A batch's objects outlive the default threshold, and then set off searches through all the caches.
+    gc.set_threshold(50_000)
     return _passages(
         _accounted(flip_lines(kind, iter(text), series.flipper, settings.recipe, mapper), account)
     )

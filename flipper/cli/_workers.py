@@ -4,11 +4,12 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -45,11 +46,22 @@ class Workers:
                 future.cancel()
 
 
+class _Pool(ProcessPoolExecutor):
+    """Starts workers with Ctrl-C blocked, or one that is still importing would die with a traceback."""
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
+        with ExitStack() as stack:
+            if sys.platform != "win32":
+                mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+                stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+            return super().submit(function, *arguments, **options)
+
+
 @contextmanager
 def local_workers(count: int) -> Iterator[Workers]:
     unwind_on_termination()
     # A fork would copy the locks of pyarrow's and the progress bar's threads in whatever state they are in.
-    executor = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _become_a_worker)
+    executor = _Pool(count, multiprocessing.get_context("spawn"), _become_a_worker)
     try:
         yield Workers(executor, count, share_files=True)
     finally:

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from flipper import Flipper, FlipperError, Person
+from flipper import Flipper, Person
 from flipper.debias._originals import Originals, keep_keys
 from flipper.debias._quotes import Quotes
 from flipper.debias._reading import Reading
 from flipper.debias._real_people import RealPeople
 from flipper.debias._rewriter import Corrector, Rewriter
 from flipper.debias._stand_ins import StandIns
-from flipper.debias._turns import Turn, inverted, recent
+from flipper.debias._turns import Turn, recent
 
 Options = Mapping[str, Any]
 People = tuple[Person, ...]
@@ -34,36 +34,6 @@ def flipped_turns(
         turns.append(Turn(role, text, tuple(rewriter.edits)))
         people = reading.people
     return tuple(turns), people
-
-
-class ReplyStream:
-    """Flips one reply back, piece by piece. Get one from `State.stream`, and use it from one thread."""
-
-    def __init__(self, start: Callable[[str], Rewriter] | None, on_close: Callable[[Turn], object]) -> None:
-        self._start, self._on_close = start, on_close
-        self._rewriter: Rewriter | None = None
-        self._given: list[str] | None = []
-
-    def feed(self, chunk: str) -> str:
-        """Take more of the model's text, and give the user's text for the sentences that it completes."""
-        if self._given is None:
-            raise FlipperError("the stream is closed; start another with State.stream()")
-        if not isinstance(chunk, str):
-            raise FlipperError(f"cannot flip a value of type {type(chunk).__name__} back; pass a str")
-        if chunk and self._start and not self._rewriter:
-            self._rewriter = self._start(chunk[0])
-        self._given.append(self._rewriter.feed(chunk) if self._rewriter else chunk)
-        return self._given[-1]
-
-    def close(self) -> str:
-        """Give the rest."""
-        if self._given is None:
-            return ""
-        rest = self._rewriter.close() if self._rewriter else ""
-        given, self._given = self._given, None
-        edits = inverted(self._rewriter.edits) if self._rewriter else ()
-        self._on_close(Turn("assistant", "".join(given) + rest, edits))
-        return rest
 
 
 def way_back(

@@ -6,13 +6,14 @@ from typing import Any
 
 from flipper import Edit, Flipper, Lexicon, Person
 from flipper.debias._exchange import Plan
-from flipper.debias._flipping import ReplyStream, flipped_turns, way_back
+from flipper.debias._flipping import flipped_turns, way_back
 from flipper.debias._function import Writer
 from flipper.debias._generator import Generator
 from flipper.debias._passage import Passage, cased_like
 from flipper.debias._policies import is_female, lead
 from flipper.debias._prompts import Prompt, texts, with_texts
 from flipper.debias._reading import Reading
+from flipper.debias._reply_stream import ReplyStream
 from flipper.debias._rewriter import Corrector
 from flipper.debias._state import checked_options
 from flipper.debias._strategy import Strategy

@@ -6,10 +6,11 @@ from os.path import abspath
 from typing import Any
 
 from flipper import Edit, Flipper, FlipperError, Lexicon, Person
-from flipper.debias._flipping import Options, ReplyStream, way_back
+from flipper.debias._flipping import Options, way_back
 from flipper.debias._memory import History, Memory
 from flipper.debias._prompts import Prompt, checked_prompt, texts, with_texts
 from flipper.debias._reading import Reading
+from flipper.debias._reply_stream import ReplyStream
 from flipper.debias._turns import Turn, exchanged
 
 _FORMAT, _VERSION = "flipper-equalizer-state", 1
