@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -44,12 +45,14 @@ def formats(files: Sequence[Path], megabytes: float, runs: int) -> None:
         for unit, kinds in (("paragraph", ("jsonl", "csv", "md", "html")), ("sentence", ("jsonl", "csv"))):
             texts = list(passages(files, int(megabytes * 10**6), by_sentence=unit == "sentence"))
             paths = [write(Path(folder, f"prose.{kind}"), texts) for kind in ("txt", *kinds)]
-            # The formats take turns, so that a busy machine slows them alike.
-            rounds = [[_flip(path, Path(os.devnull)).cpu for path in paths] for _ in range(runs)]
+            rounds = [_side_by_side(paths) for _ in range(runs)]
             for i, kind in enumerate(kinds, 1):
-                ratio = median(times[i] / times[0] for times in rounds)
+                ratios = sorted(times[i] / times[0] for times in rounds)
                 length = sum(map(len, texts)) / len(texts)
-                click.echo(f"{kind}, by the {unit} ({length:.0f} characters): {ratio:.2f} times plain text")
+                click.echo(
+                    f"{kind}, by the {unit} ({length:.0f} characters): {median(ratios):.2f} times plain text "
+                    f"({ratios[0]:.2f} to {ratios[-1]:.2f})"
+                )
 
 
 @click.command()
@@ -72,6 +75,18 @@ def scale(files: Sequence[Path], megabytes: float, jobs: int) -> None:
     click.echo(f"ten times the rows: {one.wall / tenth.wall:.1f} times as long")
     click.echo(f"peak memory: {tenth.peak / 10**6:.0f} MB, then {one.peak / 10**6:.0f} MB")
     click.echo(f"a terabyte: {one.wall / size * _TERABYTE / 3600:.0f} core hours")
+
+
+def _side_by_side(paths: Sequence[Path]) -> list[float]:
+    """CPU times, taken at once on one core. A machine's speed drifts by more than formats differ."""
+
+    def cpu(path: Path) -> float:
+        if sys.platform == "linux":  # this pins the thread, and so the process that it starts
+            os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+        return _flip(path, Path(os.devnull)).cpu
+
+    with ThreadPoolExecutor(len(paths)) as pool:
+        return list(pool.map(cpu, paths))
 
 
 def _every_tenth_row(source: Path, target: Path) -> Path:
