@@ -88,7 +88,7 @@ def test_the_flip_of_a_long_text_scrolls_with_it(visit, proxy):
     page = visit(proxy)
     page.get_by_label("Your text").fill("It rained. " * 300)
     page.keyboard.type("She")
-    expect(page.locator("#output mark")).to_have_text("He")
+    expect(page.locator("#output mark")).to_have_text(["He"])
     expect(page.locator("#output mark")).to_be_in_viewport()
 
 
