@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from flipper import FlipperError
+from flipper.cli._options import together
 
 if TYPE_CHECKING:
     from flipper.debias import Generator
@@ -31,7 +32,7 @@ def _fields(_context: click.Context, _option: click.Parameter, pairs: Sequence[s
     return fields or None
 
 
-_OPTIONS = (
+generator_options = together(
     click.option(
         "--model",
         metavar="NAME",
@@ -71,13 +72,6 @@ _OPTIONS = (
         help="A further field for the server's requests. Repeatable.",
     ),
 )
-
-
-def generator_options(command: _Command) -> _Command:
-    """Adds the options. Pass their values on to `make_generator`."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def make_generator(

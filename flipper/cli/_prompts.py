@@ -10,11 +10,12 @@ import click
 from flipper.cli._inputs import STANDARD, blocks, label, open_input
 from flipper.cli._lexicons import lexicon_option
 from flipper.cli._name_map import name_map_option
+from flipper.cli._options import keep_option, together
 from flipper.cli._text import Text
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
-_OPTIONS = (
+prompt_options = together(
     click.argument("prompt", required=False),
     click.option(
         "--policy",
@@ -23,15 +24,9 @@ _OPTIONS = (
     ),
     click.option("--seed", type=int, metavar="N", help="Make the random choices repeatable."),
     name_map_option,
-    click.option("--keep", metavar="PHRASE", multiple=True, help="Leave a word or phrase alone. Repeatable."),
+    keep_option,
     lexicon_option,
 )
-
-
-def prompt_options(command: _Command) -> _Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def read_prompt(given: str | None) -> str:
