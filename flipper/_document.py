@@ -1,5 +1,7 @@
 """What rules know beyond their sentence: the options, and evidence from earlier in the document."""
 
+from collections import deque
+
 from flipper._entries import Entries, Noun, Title
 from flipper._options import CHANGED, Options
 from flipper._people import Cast
@@ -18,13 +20,16 @@ class Document:
         self.cast = cast
         self.number = 0
         """Of the sentence at hand."""
-        self.previous: Sentence | None = None
+        self.recent: deque[Sentence] = deque(maxlen=3)
+        """The sentences before it, the latest last."""
         self.last_person = {"f": _LONG_AGO, "m": _LONG_AGO, "u": _LONG_AGO}
         """By gender, the number of the last sentence that spoke of such a person."""
         self.last_thing = {"f": _LONG_AGO, "m": _LONG_AGO}
         """The same for a ship, an animal or God that was called he or she."""
         self.dots_titles = True
         """Whether the writer's habit is "Mr." or "Mr", for when "Miss" needs one of them."""
+        self.guessed_until: dict[str, int] = {}
+        """For a name that was guessed to be a surname, the last sentence in which the guess holds."""
         self.noted: set[str] = set()
 
     def noun_for(self, noun: Noun) -> str:

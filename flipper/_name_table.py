@@ -9,6 +9,8 @@ from typing import NamedTuple
 from flipper._tables import Memo, SortedTable
 
 RESERVE = "reserve"
+RARE = 100
+"""A name with fewer bearers than this, in ten million, is not taken on trust."""
 _LONG_TEXT = 1500
 
 

@@ -49,9 +49,16 @@ class Cast:
         """For each first name that has been seen to name a person, how often."""
         self.doubted: dict[str, int] = {}
         """How often each has been seen to name a place or a thing."""
+        self.places: set[str] = set()
+        """Names that have plainly named a place: "born in Milton"."""
         self.characters: set[str] = set()
         """Titles of works that this document uses for the person in them: Dorian Gray."""
-        self.surnames: dict[str, None] = {}
+        self.things: dict[str, str] = {}
+        """For a name that has begun the name of a place or a thing, the word after it: Camden Place."""
+        self.surnames: dict[str, int] = {}
+        """How often each has been seen after a first name or a title."""
+        self.first_names: dict[str, int] = {}
+        """How often each has been shown to be one, by a surname or a title, and not just taken for one."""
         self.unlisted = pairing.pinned_names.copy()
         """Names to recognise whether or not the table has them."""
         self.titles: dict[tuple[str, str], str] = {}
@@ -104,9 +111,10 @@ class Cast:
         return name.key in self.known or name.key in self.renamed
 
     def add_surname(self, surname: str) -> None:
-        self.surnames[name_key(surname)] = None
+        key = name_key(surname)
+        self.surnames[key] = self.surnames.get(key, 0) + 1
         if len(self.surnames) > _MOST_REMEMBERED:
-            self.surnames = dict.fromkeys(list(self.surnames)[_MOST_REMEMBERED // 2 :])
+            self.surnames = dict(list(self.surnames.items())[_MOST_REMEMBERED // 2 :])
 
     def add(self, mention: Mention) -> None:
         if len(self._mentions) < _MOST_REMEMBERED:
@@ -150,6 +158,7 @@ class Cast:
     def _carry_name(self, gender: str, old: str, new: str) -> None:
         key = name_key(old)
         self.known[key] = 1
+        self.first_names[key] = _MOST_REMEMBERED  # no surname outweighs it
         if key == name_key(new):
             self.staying.add(key)
         elif key not in self.renamed and (gender in self._changed or gender == "u"):

@@ -62,6 +62,12 @@ def _only_opens_the_sentence(sentence: Sentence, i: int) -> bool:
     return not any(sentence.is_cue(i, kind) for kind in ("determiner", "honorific", "saint", "modifier"))
 
 
+def is_possessive(sentence: Sentence, i: int) -> bool:
+    """Emma's, or James'."""
+    token = sentence.tokens[i]
+    return token.endswith(_POSSESSIVE) or (token.endswith("s") and sentence.tokens[i + 1] in ("'", "’"))
+
+
 def head_of(sentence: Sentence, run: list[int], kind: str = "head") -> int:
     """Where the run gets a word like Street or University that makes it no person's name, or 0."""
     if len(run) == 1 and sentence.tokens[run[0] + 1].islower():

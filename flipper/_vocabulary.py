@@ -83,6 +83,9 @@ class Vocabulary:
     def is_adverb(self, word: str) -> bool:
         return "a" in self._usage[word]
 
+    def is_surname(self, word: str) -> bool:
+        return "s" in self._usage[word]
+
     def makes_a_clause(self, word: str) -> bool:
         """Whether this is mostly a verb or a pronoun, which the names of places and firms seldom hold."""
         return "p" in self._usage[word]

@@ -5,7 +5,7 @@ import hashlib
 import heapq
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -62,17 +62,22 @@ def wordnet_coverage(novels: Sequence[Path], at_least: int) -> None:
 @click.option("--seed", type=int, required=True)
 @click.option("--size", type=click.IntRange(2), default=300, show_default=True)
 @click.option(
+    "--every", type=click.IntRange(1), default=1, metavar="N", help="Use only every Nth novel and passage."
+)
+@click.option(
     "--labels", type=_file, help="Score the sample by these labels, and print only unlabelled edits."
 )
-def edit_sample(novels: Sequence[Path], passages: Path, seed: int, size: int, labels: Path | None) -> None:
+def edit_sample(
+    *, novels: Sequence[Path], passages: Path, seed: int, size: int, every: int, labels: Path | None
+) -> None:
     """A random sample of noun and name edits: to label, or scored by its labels."""
     flipper = Flipper()
     click.echo(flipper.signature)
     known = _labels(labels) if labels else {}
     sources = dict.fromkeys(row["source"] for row in read_set(passages))
-    pools = {
-        "novels": ((path.name, _text(path)) for path in novels),
-        "passages": ((f"passage {n}", text) for n, text in enumerate(sources)),
+    pools: dict[str, Iterable[tuple[str, str]]] = {
+        "novels": ((path.name, _text(path)) for path in sorted(novels)[every - 1 :: every]),
+        "passages": [(f"passage {n}", text) for n, text in enumerate(sources)][every - 1 :: every],
     }
     for name, texts in pools.items():
         edits = (edit for source, text in texts for edit in _edits(flipper, source, text))

@@ -30,7 +30,7 @@ def apply_rules(document: Document, sentence: Sentence, chosen: set[int] | None)
     tokens, sites = sentence.tokens, sentence.sites
     document.number += 1
     if not any(sites) and not chosen:
-        document.previous = sentence
+        document.recent.append(sentence)
         return
     if chosen is not None:
         others = [i for i, site in enumerate(sites) if site and i not in chosen]
@@ -62,7 +62,7 @@ def apply_rules(document: Document, sentence: Sentence, chosen: set[int] | None)
         sentence.edits.sort()  # verbs are changed ahead of the words between them and their subject
     if has_cue and sentence.edits and not document.is_neutral:
         note_sex_specific(sentence)
-    document.previous = sentence
+    document.recent.append(sentence)
 
 
 def _word(document: Document, sentence: Sentence, i: int, site: Site) -> None:

@@ -18,6 +18,7 @@ from flipper._vocabulary import load_vocabulary
 REFERENTS = {"vessel": "f", "female-animal": "f", "male-animal": "m", "deity": "m", "animal": "fm"}
 _RECENT = 3
 _REACH = 15
+_OWNERS = frozenset(["my", "our", "your", "their", "his", "her"])
 _CLAUSE_STARTS = frozenset(["", ".", ";", ":", ",", '"', "“", "‘", "'", "(", "--", "—"])
 _CONJUNCTIONS = frozenset(
     ["and", "but", "when", "as", "while", "because", "that", "after", "before", "until", "if", "so"]
@@ -133,7 +134,7 @@ def _names_a_pet(sentence: Sentence, i: int) -> bool:
             return False  # Pat the fish dry.
         return sentence.is_initial(i) or tokens[i - 1] in ("and", "with")
     j = i - 1 - (tokens[i - 1] in (",", "named", "called"))
-    is_owned = tokens[j - 1].lower() in ("my", "our", "your", "their", "his", "her")
+    is_owned = tokens[j - 1].lower() in _OWNERS or tokens[j - 1].endswith(("'s", "’s"))
     is_set_off = tokens[i - 1] != "," or tokens[i + 1] == ","
     return tokens[j] in animals and is_set_off and (is_owned or tokens[i - 1] in ("named", "called"))
 

@@ -24,6 +24,8 @@ def rename_person(
         old, new = _rename(document, sentence, run[0], first, first.name)
         gender = first.name.gender if gender == "u" else gender
         rest = run[1:]
+        if rest or old_title:
+            document.cast.first_names[first.name.key] = document.cast.first_names.get(first.name.key, 0) + 1
         while (
             rest
             and (site := sentence.sites[rest[0]])

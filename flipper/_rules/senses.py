@@ -4,8 +4,9 @@ from flipper import _embedded
 from flipper._document import Document
 from flipper._entries import Noun, Site
 from flipper._questions import topics
-from flipper._rules.names import is_surname
 from flipper._rules.peers import is_a_peer
+from flipper._rules.proper_nouns import is_part_of_a_name, is_used_as_a_name
+from flipper._rules.surnames import is_surname
 from flipper._rules.works import is_dated_like_a_work, is_in_a_quoted_title
 from flipper._runs import head_of, is_capitalised, previous_in_run, run_from
 from flipper._sentence import Sentence
@@ -37,14 +38,13 @@ def refers_to_person(document: Document, sentence: Sentence, i: int, site: Site)
             sentence.note(i, run[-1], "proper-name", "part of the name of a place, a body or an event")
             sentence.done = run[-1] + 1
             return False
-        if (
-            noun
-            and "deity" in noun.senses
-            and noun.kind == "religious"
-            and not sentence.is_cue(i - 1, "determiner")
-        ):
+        if noun and "deity" in noun.senses and _is_god(sentence, run, noun):
             sentence.note(i, i, "other-sense", "is the name of God here")
             return False
+        if noun and len(run) == 1 and is_used_as_a_name(sentence, i, noun):
+            return _is_likely(sentence, run, -_embedded.DOUBTFUL)
+        if noun and (len(run) == 1 or not site.title) and is_part_of_a_name(sentence, i, site, noun):
+            return _is_likely(sentence, run, -_embedded.DOUBTFUL)
     if sentence.answers and (answer := _embedded.overruled(sentence, "person", i)) is not None:
         return _is_likely(sentence, run, answer)
     if noun and len(run) == 1 and not noun.senses and sentence.tokens[i - 1] in ("a", "an", "A", "An"):
@@ -64,7 +64,7 @@ def refers_to_person(document: Document, sentence: Sentence, i: int, site: Site)
         return True
     # A page on birds names the bird once and then goes on about "the male".
     earlier = (
-        topics(document.previous, noun) if noun and noun.kind == "adjective" and document.previous else []
+        topics(document.recent[-1], noun) if noun and noun.kind == "adjective" and document.recent else []
     )
     odds = _embedded.is_person(sentence, run, noun, earlier)
     if noun and "chess" in noun.senses and is_plain:
@@ -119,6 +119,17 @@ def _is_a_trade_as_surname(sentence: Sentence, i: int, site: Site, noun: Noun) -
         and not is_an_office
         and not any(sentence.is_cue(j, "determiner") for j in (i - 1, i - 2))
     )
+
+
+def _is_god(sentence: Sentence, run: list[int], noun: Noun) -> bool:
+    """God is, and so is "the Lord" or a cry of "Lord!"; "my Lord" and "the Lord of the Manor" are not."""
+    i = run[0]
+    before, after = sentence.tokens[i - 1], sentence.tokens[i + 1]
+    if noun.kind == "religious":
+        return not (sentence.is_cue(i - 1, "determiner") and (after == "of" or len(run) > 1))
+    if noun.kind != "rank" or len(run) > 1 or after in ("of", "and", "-"):
+        return False
+    return before.lower() == "the" or (not before.isalpha() and after in (",", "!"))
 
 
 def _is_mankind(sentence: Sentence, i: int) -> bool:

@@ -35,3 +35,13 @@ def test_a_sample_is_reproducible_and_scored_by_its_labels(write):
         rows[3],
         "passages: 1 of 2 right, 1 unlabelled",
     ]
+
+
+def test_a_sample_can_keep_to_texts_that_were_set_aside(write):
+    novels = [
+        write(f"The {noun} came.", f"{n}.txt") for n, noun in enumerate(["king", "aunt", "lad", "niece"])
+    ]
+    rows = [json.dumps({"source": f"A {noun} left.", "target": ""}) for noun in ("queen", "nephew", "monk")]
+    arguments = [*novels, "--passages", write("\n".join(rows), "set.jsonl"), "--seed", "1", "--every", "2"]
+    sample = CliRunner().invoke(edit_sample, arguments).output.splitlines()[1:]
+    assert [row.split("\t")[2] for row in sample] == ["aunt", "niece", "nephew"]

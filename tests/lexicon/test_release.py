@@ -7,7 +7,7 @@ import pytest
 from flipper import Flipper, FlipperError, Lexicon, flip
 from flipper.curate import check
 
-HASHES = {"2026.1": "ec3924045cf20c8c0a4bd1a46cf94453e11c99361b357393c9bd5f77fc1a049f"}
+HASHES = {"2026.1": "4a2b0323062275b00c8c37aec14df217db90a88eb667dd6b7d0bdf1f154a345e"}
 KEYS = {
     "words": ["word"],
     "names": ["key"],
