@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from flipper.cli._options import together
+
 if TYPE_CHECKING:
     from flipper.formats._tables.recipe import Recipe
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 _MARKER = "flipped"
-_OPTIONS = (
+table_options = together(
     click.option(
         "--field",
         metavar="PATH",
@@ -34,12 +36,6 @@ _OPTIONS = (
     ),
 )
 NAMES = ("field", "augment", "substitute", "marker", "label", "label_values", "keep_broken")
-
-
-def table_options(command: _Command) -> _Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def refuse_without_tables(given: dict[str, Any]) -> None:

@@ -15,6 +15,7 @@ from flipper.cli._jobs import is_folder, plan
 from flipper.cli._lexicons import lexicon_option
 from flipper.cli._name_map import name_map_option
 from flipper.cli._name_sources import name_sources
+from flipper.cli._options import keep_option
 from flipper.cli._patterns import expanded
 from flipper.cli._scale import run_at_scale, scale_options
 from flipper.cli._series import Series
@@ -62,7 +63,7 @@ _OTHER_COMMANDS = "\b\nOther commands (give a file with such a name as ./NAME):\
     help="The reflexive for --to neutral. The default is themself.",
 )
 @name_map_option
-@click.option("--keep", metavar="PHRASE", multiple=True, help="Leave a word or phrase alone. Repeatable.")
+@keep_option
 @click.option("--seed", type=int, metavar="N", help="Pick another pairing of the names.")
 @lexicon_option
 @click.option(

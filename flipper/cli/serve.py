@@ -12,6 +12,7 @@ import click
 from flipper import FlipperError
 from flipper.cli._lexicons import lexicon_option
 from flipper.cli._name_map import name_map_option
+from flipper.cli._options import keep_option
 
 _TOKEN = "FLIPPER_TOKEN"
 # How long replies under way may go on after Ctrl-C, in seconds.
@@ -36,7 +37,7 @@ _GRACE = 3
 )
 @click.option("--seed", type=int, metavar="N", help="Keep each conversation's random choice across restarts.")
 @name_map_option
-@click.option("--keep", metavar="PHRASE", multiple=True, help="Leave a word or phrase alone. Repeatable.")
+@keep_option
 @lexicon_option
 @click.option(
     "--api-key-env", metavar="VARIABLE", help="Where the upstream's key is found. By default clients give it."

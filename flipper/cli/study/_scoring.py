@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from flipper.cli._options import together
 from flipper.cli.study._options import FILE, embeddings_option, encoder_option, target_option
 from flipper.cli.study._reading import read_list
 from flipper.cli.study._writing import as_csv, show, write_files
@@ -19,7 +20,7 @@ _INSTRUMENTS = ("word-cosine", "sentence-cosine", "word-rate")
 _TABLES = ("results", "changes", "quality", "screening", "scores")
 OUTPUTS = (*(f"{table}.csv" for table in _TABLES), "report.html")
 
-_OPTIONS = (
+scoring_options = together(
     click.option(
         "--instrument",
         "names",
@@ -38,12 +39,6 @@ _OPTIONS = (
     ),
     click.option("--screen", is_flag=True, help="Leave out the names that fail the thesis's screening."),
 )
-
-
-def scoring_options(command: _Command) -> _Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 @dataclass(frozen=True, kw_only=True)
