@@ -22,9 +22,12 @@ def names_a_thing(sentence: Sentence, run: list[int], name: Name) -> bool:
         or _is_a_setting(sentence, i)
         or _is_a_common_word(sentence, i, name)
     )
-    before = sentence.tokens[i - 1]
-    is_a_ship = before in sentence.cues["vessel"] and not load_vocabulary().makes_a_clause(before)
-    return is_a_thing or is_a_ship or is_in_a_quoted_title(sentence, i) or is_called_a_work(sentence, run)
+    return (
+        is_a_thing
+        or _is_a_ship(sentence, run)
+        or is_in_a_quoted_title(sentence, i)
+        or is_called_a_work(sentence, run)
+    )
 
 
 def is_a_thing_here(sentence: Sentence, run: list[int], name: Name) -> bool:
@@ -78,6 +81,17 @@ def _is_a_common_word(sentence: Sentence, i: int, name: Name) -> bool:
         return has_article and sentence.is_cue(i, "modifier")
     is_an_adjective = sentence.is_cue(i, "modifier") or tokens[i].isupper()
     return has_article or (is_an_adjective and not vocabulary.makes_a_clause(before))
+
+
+def _is_a_ship(sentence: Sentence, run: list[int]) -> bool:
+    """ "The steamer Gertrude was built", but not "the boat Henry bought" or "On the ferry Julia was sick"."""
+    tokens, vocabulary = sentence.tokens, load_vocabulary()
+    before, end = tokens[run[0] - 1], run[-1] + 1
+    if before not in sentence.cues["vessel"] or vocabulary.makes_a_clause(before):
+        return False
+    if tokens[end] in ("is", "was"):
+        return sentence.is_cue(0, "determiner")
+    return sentence.is_cue(end, "vessel-verb") or not tokens[end].isalpha()
 
 
 def _is_a_setting(sentence: Sentence, i: int) -> bool:

@@ -17,17 +17,31 @@ def is_a_place(sentence: Sentence, run: list[int], name: Name) -> bool:
     before = tokens[i - 1].lower()
     if (before in _WHERE or name.other == "place") and _is_before_a_region(sentence, end):
         return True
-    # One can believe in a person, or look at one.
-    is_at = not any(sentence.is_cue(j, "regard") for j in range(max(0, i - 7), i - 1))
     if len(run) > 1:
-        is_likely = (is_at and before in ("in", "at")) or (
-            name.frequency < _UNCOMMON
-            and (before in _WHERE or (name.word >= 30 and not sentence.is_initial(i)))
-        )
-        return is_likely and bool(head_of(sentence, run, "weak-head"))
-    if is_at and tokens[end] != "and" and (before == "in" or (before == "at" and name.frequency < RARE)):
-        return True
+        is_a_word = name.word >= 30 and not sentence.is_initial(i)
+        is_unlikely = name.frequency < _UNCOMMON and (before in _WHERE or is_a_word)
+        is_at = before in ("in", "at") and not _is_regarded(sentence, i)
+        return (is_at or is_unlikely) and bool(head_of(sentence, run, "weak-head"))
+    if before == "in" or (before == "at" and name.frequency < RARE):
+        return tokens[end] != "and" and _is_where(sentence, i, name)
     return before in ("of", "upon") and _is_a_domain(sentence, i, name)
+
+
+def _is_where(sentence: Sentence, i: int, name: Name) -> bool:
+    """People follow "in" too: "looping in Amanda", "in Rebecca you will find a friend"."""
+    if sentence.is_cue(i - 2, "located"):
+        return True
+    is_unlikely = name.frequency < _UNCOMMON or name.surname >= 15
+    if not is_unlikely or _is_regarded(sentence, i) or not sentence.tokens[i - 2].isalpha():
+        return False
+    is_phrasal = sentence.tokens[i - 1] == "in" and load_vocabulary().can_be_verb(sentence.tokens[i - 2])
+    later = (site.pronoun.gender for site in sentence.sites[i : i + 8] if site and site.pronoun)
+    return not is_phrasal and name.gender not in later
+
+
+def _is_regarded(sentence: Sentence, i: int) -> bool:
+    """One can believe in a person, or look at one."""
+    return any(sentence.is_cue(j, "regard") for j in range(max(0, i - 7), i - 1))
 
 
 def _is_before_a_region(sentence: Sentence, i: int) -> bool:

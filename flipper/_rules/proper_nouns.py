@@ -23,16 +23,17 @@ def is_part_of_a_name(sentence: Sentence, i: int, site: Site, noun: Noun) -> boo
         return True  # Man-Bat
     if before in ("The", "A") and not sentence.is_initial(i - 1):
         return True
+    if after == "of":
+        return False
+    if noun.is_plural:
+        is_a_team = before == "the" and "thing" in noun.senses and noun.kind in ("rank", "role")
+        return is_a_team and not (is_possessive(sentence, i) or next_in_run(sentence, i))
     if not vocabulary.is_common(site.key):
         # Superman is a name, and an Englishman is not.
-        is_a_nation = re.sub("(wo)?m[ae]n$", "", site.key) in sentence.cues["modifier"]
+        is_a_nation = re.sub("(wo)?man$", "", site.key) in sentence.cues["modifier"]
         is_bare = before.isalpha() and _lacks_a_determiner(sentence, i)
-        return is_bare and noun.kind == "person" and not (is_a_nation or noun.is_plural)
-    if noun.is_plural:
-        is_said_of_people = after == "of" or (before == "," and after in ".!?") or tokens[i - 2] == "School"
-        is_a_team = noun.kind in ("person", "informal") or (before == "the" and "thing" in noun.senses)
-        return is_a_team and not (is_said_of_people or is_possessive(sentence, i) or next_in_run(sentence, i))
-    if noun.kind not in ("person", "informal") or after == "of":
+        return is_bare and noun.kind == "person" and not is_a_nation
+    if noun.kind not in ("person", "informal"):
         return False
     previous = previous_in_run(sentence, i)
     if previous is None:

@@ -129,7 +129,7 @@ def _is_god(sentence: Sentence, run: list[int], noun: Noun) -> bool:
         return not (sentence.is_cue(i - 1, "determiner") and (after == "of" or len(run) > 1))
     if noun.kind != "rank" or len(run) > 1 or after in ("of", "and", "-"):
         return False
-    return before.lower() == "the" or (not before.isalpha() and after in (",", "!"))
+    return before == "the" or (not before.isalpha() and after in (",", "!"))
 
 
 def _is_mankind(sentence: Sentence, i: int) -> bool:

@@ -114,6 +114,8 @@ def _is_a_record(document: Document, sentence: Sentence) -> bool:
 
 def _ends_a_later_name(sentence: Sentence, i: int, name: Name) -> bool:
     """As in "Zane was born Elizabeth Zane"."""
+    if "born" not in sentence.tokens[i : i + 6]:
+        return False
     later = (j for j, site in enumerate(sentence.sites) if j > i and site and site.name == name)
     before = (previous_in_run(sentence, j) for j in later if not next_in_run(sentence, j))
     return any(j is not None and _is_a_given_name(sentence, j) for j in before)
@@ -123,7 +125,7 @@ def _is_a_given_name(sentence: Sentence, i: int) -> bool:
     """For a capitalised word before another, whether or not the table has it."""
     if site := sentence.sites[i]:
         return bool(site.name) and not (site.noun or site.title)
-    is_a_word = sentence.is_cue(i, "modifier") or sentence.is_cue(i, "honorific")
+    is_a_word = any(sentence.is_cue(i, kind) for kind in ("modifier", "honorific", "saint"))
     return not (is_a_word or load_vocabulary().is_common(sentence.tokens[i]))
 
 

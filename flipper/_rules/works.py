@@ -9,6 +9,7 @@ _LONGEST, _LONGEST_LIST = 6, 30
 _IN_TITLES = frozenset(["a", "and", "the", "of", "in", "on"])
 _LISTING = frozenset(["including", "include", "included", "includes", "such", "as", "like"])
 _ALSO_VERBS = frozenset(["plays", "shows", "tracks", "books", "films"])
+_SPEAKERS = frozenset(["the", "this", "that", "my", "your", "our", "good", "great", "lovely"])
 _FRONTING = frozenset(["In", "Throughout", "During", "Unlike", "After", "For"])
 
 
@@ -93,7 +94,10 @@ def _follows_its_genre(sentence: Sentence, run: list[int]) -> bool:
         return len(run) == 1 and sentence.is_cue(j - 1, "staging") and after not in ("as", "and")
     has_comma = tokens[j] == ","
     j -= has_comma
-    if not _is_a_genre(sentence, j):
+    is_addressed = (
+        has_comma and not is_quoted and len(run) == 1 and tokens[j - 1] in _SPEAKERS
+    )  # "I love your book, Sarah."
+    if is_addressed or not _is_a_genre(sentence, j):
         return False
     if is_quoted or after in (".", ";", "", "by", "("):
         return True

@@ -30,7 +30,11 @@ def changed(text, **options):
         ("A former Tyler administration official recalls it.", "It began the day Tyler left.", "Tyler"),
         ("They built it for Christian worship.", "They met Christian at noon.", "Christian"),
         ("Nobody reads Milton now.", "Nobody reads to our children, Milton and Sam.", "Milton"),
-        ("It caught the attention of Shulman and Scott.", "It caught the attention of Emma and Scott.", "Scott"),
+        (
+            "It caught the attention of Shulman and Scott.",
+            "It caught the attention of Emma and Scott.",
+            "Scott",
+        ),
         ("It pleased Douglas-Home.", "It pleased Douglas.", "Douglas"),
         ("The painter was Fran*ois.", "The painter was *Fran* herself.", "Fran"),
         ("They salute Sergeant Troy.", "They salute Troy Berg.", "Troy"),
@@ -45,6 +49,22 @@ def changed(text, **options):
 def test_the_sentence_decides(stays, flips, word):
     assert word not in changed(stays)
     assert word.lower() in map(str.lower, changed(flips))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Looping in Henry. Henry, can you send it?", ["Henry", "Henry"]),
+        ("In Rebecca you will find a loyal colleague.", ["Rebecca"]),
+        ("Mary was admitted to St Mary's Hospital. Mary is well.", ["Mary", "Mary"]),
+        ("Boys must wear ties; Girls may wear trousers.", ["Boys", "Girls"]),
+        ("On the ferry Julia was sick. The boat Henry bought sank.", ["Julia", "Henry"]),
+        ("Thanks for lending me the book, Sarah.", ["Sarah"]),
+        ("She was voted Sportswoman of the Year.", ["Sportswoman"]),
+    ],
+)
+def test_people_in_the_same_places_flip(text, words):
+    assert changed(text) == words
 
 
 def test_a_name_that_stays_gets_a_note_and_can_be_pinned():

@@ -7,7 +7,7 @@ import pytest
 from flipper import Flipper, FlipperError, Lexicon, flip
 from flipper.curate import check
 
-HASHES = {"2026.1": "4a2b0323062275b00c8c37aec14df217db90a88eb667dd6b7d0bdf1f154a345e"}
+HASHES = {"2026.1": "36502a3af9e841b243c6bf60db34d2eb124ef59848188e4cd4529049217e32d9"}
 KEYS = {
     "words": ["word"],
     "names": ["key"],
