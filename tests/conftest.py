@@ -1,5 +1,6 @@
 import csv
 import os
+import signal
 import socket
 import subprocess
 import sysconfig
@@ -20,6 +21,9 @@ settings.load_profile("seeded")
 
 # install_models.py has fetched the models, and no test may reach the network.
 os.environ["HF_HUB_OFFLINE"] = "1"
+
+# A run in the background ignores Ctrl-C, and so would the commands that tests start and then interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 RELEASE = Path(__file__).parent.parent / "lexicons" / "en" / Lexicon().release
 
