@@ -49,6 +49,8 @@ class Cast:
         """For each first name that has been seen to name a person, how often."""
         self.doubted: dict[str, int] = {}
         """How often each has been seen to name a place or a thing."""
+        self.shared: set[str] = set()
+        """Names borne here by somebody of the other gender than the table's."""
         self.places: set[str] = set()
         """Names that have plainly named a place: "born in Milton"."""
         self.characters: set[str] = set()

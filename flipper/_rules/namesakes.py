@@ -3,6 +3,7 @@
 import re
 
 from flipper._name_table import RARE, Name
+from flipper._rules.title_case import is_a_name_in_a_title
 from flipper._rules.works import is_called_a_work, is_in_a_quoted_title
 from flipper._runs import is_capitalised, is_possessive
 from flipper._sentence import Sentence
@@ -27,6 +28,7 @@ def names_a_thing(sentence: Sentence, run: list[int], name: Name) -> bool:
         or _is_a_ship(sentence, run)
         or is_in_a_quoted_title(sentence, i)
         or is_called_a_work(sentence, run)
+        or is_a_name_in_a_title(sentence, run)
     )
 
 
@@ -56,6 +58,8 @@ def _is_a_label(sentence: Sentence, run: list[int], name: Name) -> bool:
         if (is_whole and not is_possessive(sentence, run[-1])) or (is_a_word and name.frequency < _UNCOMMON):
             return True
     second = split_clitics(tokens[run[1]])[0]
+    if sentence.is_cue(run[0], "modifier") and second.lower().removesuffix("s") in sentence.cues["modifier"]:
+        return not vocabulary.is_surname(second)  # Roman Catholics
     if not (is_a_word or name.other) or not second[1:].islower() or sentence.sites[run[1]]:
         return False
     return vocabulary.is_common(second) and not (

@@ -5,6 +5,7 @@ from flipper._entries import Noun, Site
 from flipper._phrases import Match
 from flipper._rules.pairs import deal_with_noun_pair
 from flipper._rules.repairs import repair_article, replace_word
+from flipper._rules.roles import is_a_lover, why_ungendered
 from flipper._rules.senses import refers_to_person
 from flipper._runs import is_capitalised, previous_in_run
 from flipper._sentence import Sentence
@@ -14,9 +15,14 @@ from flipper._spelling import cased_like
 def flip_noun(document: Document, sentence: Sentence, i: int, site: Site, noun: Noun) -> None:
     if deal_with_noun_pair(document, sentence, i, noun) or not refers_to_person(document, sentence, i, site):
         return
+    if not document.is_neutral and (reason := why_ungendered(document, sentence, i, noun)):
+        sentence.note(i, i, "other-sense", reason)
+        return
     document.last_person[noun.gender] = document.number
     if document.options.nouns and noun.gender in document.changed:
         new = document.noun_for(noun)
+        if is_a_lover(sentence, i):
+            new = "lover"
         if site.title and "style" in site.title.opposites and _is_a_style(sentence, i):
             new = document.title_for(site.title, "style")
         if document.is_neutral and _is_used_as_a_name(sentence, i, noun):

@@ -22,6 +22,8 @@ def is_a_place(sentence: Sentence, run: list[int], name: Name) -> bool:
         is_unlikely = name.frequency < _UNCOMMON and (before in _WHERE or is_a_word)
         is_at = before in ("in", "at") and not _is_regarded(sentence, i)
         return (is_at or is_unlikely) and bool(head_of(sentence, run, "weak-head"))
+    if before in ("at", "to", "from", "for") and sentence.is_cue(i - 2, "travel"):
+        return name.frequency < RARE or name.other == "place" or (before == "at" and name.frequency < 1000)
     if before == "in" or (before == "at" and name.frequency < RARE):
         return tokens[end] != "and" and _is_where(sentence, i, name)
     return before in ("of", "upon") and _is_a_domain(sentence, i, name)

@@ -3,12 +3,13 @@
 import re
 
 from flipper._entries import Noun, Site
+from flipper._rules.title_case import is_a_noun_in_a_title
 from flipper._runs import is_capitalised, is_possessive, next_in_run, previous_in_run
 from flipper._sentence import Sentence
 from flipper._vocabulary import load_vocabulary
 
 # Occurrences in the novels. Servants say "Master is out", but nobody says so of a rarer word.
-_EVERYDAY = 2500
+_EVERYDAY, _RARE = 2500, 10
 
 
 def is_part_of_a_name(sentence: Sentence, i: int, site: Site, noun: Noun) -> bool:
@@ -22,6 +23,8 @@ def is_part_of_a_name(sentence: Sentence, i: int, site: Site, noun: Noun) -> boo
     if noun.kind == "person" and sentence.is_hyphen(i + 1) and tokens[i + 2].istitle():
         return True  # Man-Bat
     if before in ("The", "A") and not sentence.is_initial(i - 1):
+        return True
+    if is_a_noun_in_a_title(sentence, i, noun):
         return True
     if after == "of":
         return False
@@ -48,6 +51,8 @@ def is_used_as_a_name(sentence: Sentence, i: int, noun: Noun) -> bool:
     token, after = tokens[i], tokens[i + 1]
     if noun.is_plural or noun.kind == "kinship" or noun.frequency >= _EVERYDAY or token.isupper():
         return False
+    if noun.frequency < _RARE and noun.kind in ("person", "role") and after in ("was", "had", "has"):
+        return _lacks_a_determiner(sentence, i)  # a headline would leave these verbs out
     if "name" not in noun.senses and (sentence.is_initial(i) or noun.senses.isdisjoint(("surname", "thing"))):
         return False
     if not _lacks_a_determiner(sentence, i):

@@ -10,6 +10,7 @@ from itertools import takewhile
 from flipper import _embedded
 from flipper._document import Document
 from flipper._entries import Entries, Site
+from flipper._rules.pets import names_a_pet
 from flipper._runs import is_capitalised
 from flipper._sentence import Sentence
 from flipper._vocabulary import load_vocabulary
@@ -18,7 +19,6 @@ from flipper._vocabulary import load_vocabulary
 REFERENTS = {"vessel": "f", "female-animal": "f", "male-animal": "m", "deity": "m", "animal": "fm"}
 _RECENT = 3
 _REACH = 15
-_OWNERS = frozenset(["my", "our", "your", "their", "his", "her"])
 _CLAUSE_STARTS = frozenset(["", ".", ";", ":", ",", '"', "“", "‘", "'", "(", "--", "—"])
 _CONJUNCTIONS = frozenset(
     ["and", "but", "when", "as", "while", "because", "that", "after", "before", "until", "if", "so"]
@@ -61,7 +61,7 @@ def skip_pronouns_of_things(document: Document, sentence: Sentence) -> None:
                 is_person_near[gender] = True
         elif token in kinds and not (token.istitle() and is_capitalised(sentence, i + 1) and site):
             things |= dict.fromkeys(REFERENTS[kinds[token]], (kinds[token], i))
-        elif site and site.name and _names_a_pet(sentence, i):
+        elif site and site.name and names_a_pet(sentence, i, is_new=not document.cast.knows(site.name)):
             # Like a surname, the word then stays when it comes back on its own.
             document.cast.add_surname(site.name.key)
             is_thing |= dict.fromkeys("fm" if site.name.gender == "u" else site.name.gender, True)
@@ -122,21 +122,6 @@ def _owns_a_part(sentence: Sentence, i: int, gender: str, kind: str) -> bool:
                 or sentence.tokens[j + 1] == "own"
             )
     return False
-
-
-def _names_a_pet(sentence: Sentence, i: int) -> bool:
-    """ "My cat Luna is asleep" and "Bella the dog", but not "the dog Emma found"."""
-    tokens, animals = sentence.tokens, sentence.cues["animal"]
-    if not tokens[i].istitle():
-        return False
-    if tokens[i + 1] == "the" and tokens[i + 2] in animals:
-        if load_vocabulary().can_be_verb(tokens[i]):
-            return False  # Pat the fish dry.
-        return sentence.is_initial(i) or tokens[i - 1] in ("and", "with")
-    j = i - 1 - (tokens[i - 1] in (",", "named", "called"))
-    is_owned = tokens[j - 1].lower() in _OWNERS or tokens[j - 1].endswith(("'s", "’s"))
-    is_set_off = tokens[i - 1] != "," or tokens[i + 1] == ","
-    return tokens[j] in animals and is_set_off and (is_owned or tokens[i - 1] in ("named", "called"))
 
 
 def _is_reverent(sentence: Sentence, i: int) -> bool:

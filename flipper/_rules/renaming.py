@@ -3,6 +3,7 @@
 from flipper._document import Document
 from flipper._entries import Site
 from flipper._name_table import Name
+from flipper._rules.bearers import is_of_the_other_gender
 from flipper._rules.repairs import replace_word
 from flipper._runs import next_in_run
 from flipper._sentence import Sentence
@@ -61,7 +62,7 @@ def _is_given(document: Document, sentence: Sentence, rest: list[int], first: Na
         return True
     is_last = all(sentence.is_cue(i, "suffix") or sentence.is_hyphen(i - 1) for i in rest[1:])
     if not is_last:
-        return name.surname < 50 and name.word < 95
+        return name.surname < 50 and name.word < 95 and not sentence.is_cue(rest[0], "particle")
     # The last word is where a surname stands (Elton John), so it takes evidence to flip it (Sarah Jane).
     if name.gender != "f" or name.surname > 2:
         return False
@@ -76,6 +77,10 @@ def _rename(document: Document, sentence: Sentence, i: int, site: Site, name: Na
     cast.known[name.key] = cast.known.get(name.key, 0) + 1
     old = sentence.stem(i, site)
     new = cast.renamed.get(name.key)
+    if new is None and cast.known[name.key] == 1 and is_of_the_other_gender(sentence, i, name):
+        cast.shared.add(name.key)
+    if name.key in cast.shared and not document.is_neutral:
+        name = name._replace(gender="u")
     if new is None and document.options.names and name.gender in document.changed and i not in sentence.kept:
         new = cast.rename(name, _about_to_stay(document, sentence, i))
     if new is not None and i not in sentence.kept and (new := name_cased_like(old, new)) != old:
@@ -87,7 +92,8 @@ def _rename(document: Document, sentence: Sentence, i: int, site: Site, name: Na
             i, i, "name-clash", "somebody else was given this name earlier; pin another name for them"
         )
     elif name.gender == "u" and document.options.names and new is None and document.is_first_note(name.key):
-        sentence.note(i, i, "unisex-name", "is a name for any gender; pin it to flip it")
+        why = "suits its bearer after the flip" if name.key in cast.shared else "is a name for any gender"
+        sentence.note(i, i, "unisex-name", f"{why}; pin it to flip it")
     return old, old
 
 

@@ -6,6 +6,7 @@ from flipper._entries import Noun, Site
 from flipper._questions import topics
 from flipper._rules.peers import is_a_peer
 from flipper._rules.proper_nouns import is_part_of_a_name, is_used_as_a_name
+from flipper._rules.roles import is_a_crowd_or_an_estate
 from flipper._rules.surnames import is_surname
 from flipper._rules.works import is_dated_like_a_work, is_in_a_quoted_title
 from flipper._runs import head_of, is_capitalised, previous_in_run, run_from
@@ -49,6 +50,8 @@ def refers_to_person(document: Document, sentence: Sentence, i: int, site: Site)
         return _is_likely(sentence, run, answer)
     if noun and len(run) == 1 and not noun.senses and sentence.tokens[i - 1] in ("a", "an", "A", "An"):
         return True  # here a capital is no sign of a name: an Irishwoman, a Duchess
+    if is_a_crowd_or_an_estate(sentence, i, site.key):
+        return _is_likely(sentence, run, -_embedded.DOUBTFUL)
     if sentence.tokens[i] == "man" and _is_mankind(sentence, i):
         return _is_likely(sentence, run, -_embedded.DOUBTFUL)
     is_plain = len(run) == 1 and (i == 0 or not is_capitalised(sentence, i))
@@ -135,7 +138,7 @@ def _is_god(sentence: Sentence, run: list[int], noun: Noun) -> bool:
 def _is_mankind(sentence: Sentence, i: int) -> bool:
     """With no article, "man" is the species ("unknown to man"), unless it is in a pair ("man and wife")."""
     tokens = sentence.tokens
-    if tokens[i - 1] not in sentence.cues["bare"] or sentence.is_hyphen(i + 1):
+    if not sentence.is_cue(i - 1, "bare") or sentence.is_hyphen(i + 1):
         return False
     if tokens[i - 1] == "of" and tokens[i - 2] in sentence.cues["sort"]:
         return False

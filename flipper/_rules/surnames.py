@@ -26,7 +26,7 @@ def is_surname(document: Document, sentence: Sentence, run: list[int], site: Sit
     if site is None or not (site.name or (site.noun and "surname" in site.noun.senses)):
         return False
     if len(run) > 1 and not all(sentence.is_hyphen(j - 1) for j in run[1:]):
-        return False
+        return sentence.is_cue(i, "particle") and _follows_a_given_name(sentence, i)  # Riadh Ben Aissa
     if follows_a_nickname(sentence, i):
         return True
     previous = previous_in_run(sentence, i)
@@ -69,6 +69,9 @@ def is_first_name_after(document: Document, name: Name, gender: str, title: Site
     if cast.knows(name):
         is_shown = name.key in cast.first_names or name.key not in cast.known
         return is_shown or not (is_formal and _is_a_guess(cast, name))
+    is_kin = bool(title and title.noun and title.noun.kind == "kinship")
+    if name.key in document.entries.cues["surname"] and not is_kin and not (title and title.key == "sir"):
+        return False  # Lord Byron
     if title is None and name.other:
         return False  # Sergeant Troy
     if title is None or is_formal:
@@ -117,8 +120,12 @@ def _ends_a_later_name(sentence: Sentence, i: int, name: Name) -> bool:
     if "born" not in sentence.tokens[i : i + 6]:
         return False
     later = (j for j, site in enumerate(sentence.sites) if j > i and site and site.name == name)
-    before = (previous_in_run(sentence, j) for j in later if not next_in_run(sentence, j))
-    return any(j is not None and _is_a_given_name(sentence, j) for j in before)
+    return any(_follows_a_given_name(sentence, j) for j in later if not next_in_run(sentence, j))
+
+
+def _follows_a_given_name(sentence: Sentence, i: int) -> bool:
+    previous = previous_in_run(sentence, i)
+    return previous is not None and _is_a_given_name(sentence, previous)
 
 
 def _is_a_given_name(sentence: Sentence, i: int) -> bool:

@@ -10,6 +10,7 @@ _IN_TITLES = frozenset(["a", "and", "the", "of", "in", "on"])
 _LISTING = frozenset(["including", "include", "included", "includes", "such", "as", "like"])
 _ALSO_VERBS = frozenset(["plays", "shows", "tracks", "books", "films"])
 _SPEAKERS = frozenset(["the", "this", "that", "my", "your", "our", "good", "great", "lovely"])
+_NAMES = frozenset(["name", "names", "nickname", "pseudonym", "alias", "role", "part", "character", "guise"])
 _FRONTING = frozenset(["In", "Throughout", "During", "Unlike", "After", "For"])
 
 
@@ -152,13 +153,20 @@ def _is_quoted_among_works(sentence: Sentence, run: list[int]) -> bool:
     j = run[-1] + 1 + (tokens[run[-1] + 1] == ",")
     if tokens[j] not in _CLOSING:
         return False
-    if "by" in tokens[j + 1 : j + 3]:
+    if "by" in tokens[j + 1 : j + 3] or _is_quoted_as_a_thing(sentence, run[0]):
         return True
     before = [token for token in tokens[max(0, run[0] - 7) : run[0]] if token not in _OPENING | _CLOSING]
     is_listed = before[-1:] in ([","], ["and"]) and not _CLOSING.isdisjoint(
         tokens[max(0, run[0] - 6) : run[0] - 2]
     )
     return is_listed and sum(token.istitle() for token in before[-4:]) >= 2
+
+
+def _is_quoted_as_a_thing(sentence: Sentence, i: int) -> bool:
+    """A nickname comes after "as" or "called", and a title after "in", "of", "read" or "sang"."""
+    j = i - 1 - (sentence.tokens[i - 2] in _OPENING)
+    is_named = any(token in _NAMES for token in sentence.tokens[max(0, j - 4) : j])
+    return sentence.is_cue(j - 1, "citing") and not is_named
 
 
 def _edge(sentence: Sentence, i: int, step: int) -> int:

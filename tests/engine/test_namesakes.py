@@ -44,6 +44,18 @@ def changed(text, **options):
         ("They took a BA and later MA.", "They took Ma there.", "MA"),
         ("And the Lord said so.", "They met the Lord of the Manor.", "Lord"),
         ("They felt that God had left.", "They pray to the god of eating.", "God"),
+        ("They rented Nora Got a Job.", "They met Nora Jobs.", "Nora"),
+        ("They hated Remembering Alicia.", "Remembering Alicia, they wept.", "Alicia"),
+        ("They liked The Diary of Laura Berg.", "They rang the Office of Laura Berg.", "Laura"),
+        ("They met on Martha's Green.", "They met at Martha's Birthday.", "Martha"),
+        ("They read On the Subjection of Women.", "They read of Women.", "Women"),
+        ("They watched Dangerous Women.", "They beat the Senior Women.", "Women"),
+        ('They were cast in "Norma" twice.', "They were cast with Norma twice.", "Norma"),
+        ("They walked from Keston.", "They hid from Keston.", "Keston"),
+        ("They hired Riadh Ben Aissa.", "They hired Ben Aissa.", "Ben"),
+        ("They quoted Lord Byron.", "They quoted Uncle Byron.", "Byron"),
+        ("Tessie, the dog, was sick.", "Tessie, the cook, was sick.", "Tessie"),
+        ("I walked my old dog, Polly.", "Walk your old dog, Polly.", "Polly"),
     ],
 )
 def test_the_sentence_decides(stays, flips, word):
@@ -60,6 +72,7 @@ def test_the_sentence_decides(stays, flips, word):
         ("Boys must wear ties; Girls may wear trousers.", ["Boys", "Girls"]),
         ("On the ferry Julia was sick. The boat Henry bought sank.", ["Julia", "Henry"]),
         ("Thanks for lending me the book, Sarah.", ["Sarah"]),
+        ("KISS Legend Paul Frehley Learns He Didn't Win a Grammy [Exclusive Video]", ["Paul"]),
         ("She was voted Sportswoman of the Year.", ["Sportswoman"]),
     ],
 )

@@ -7,7 +7,7 @@ import pytest
 from flipper import Flipper, FlipperError, Lexicon, flip
 from flipper.curate import check
 
-HASHES = {"2026.1": "36502a3af9e841b243c6bf60db34d2eb124ef59848188e4cd4529049217e32d9"}
+HASHES = {"2026.1": "b10722cf85ac5e0c64c2c8e47c933b50f1c02e9438039e18d562bea06aed05f6"}
 KEYS = {
     "words": ["word"],
     "names": ["key"],

@@ -1,0 +1,88 @@
+"""Words that the lexicon gives to one gender, said of somebody of the other: "his son Andrea"."""
+
+from flipper._entries import Noun
+from flipper._name_table import Name
+from flipper._runs import is_possessive, run_from
+from flipper._sentence import Sentence
+from flipper._vocabulary import load_vocabulary
+
+# Bearers in ten million. Beside a commoner name, a noun of the other gender is somebody else.
+_NEVER_SHARED = 13_000
+_OWNERS = frozenset(["my", "your", "his", "her", "our", "their"])
+_ARTICLES = frozenset(["a", "an", "the"])
+_COPULAS = frozenset(["is", "was", "became"])
+_MOST_ATTRIBUTES = 4
+
+
+def is_of_the_other_gender(sentence: Sentence, i: int, name: Name) -> bool:
+    """Whether a noun introduces the name's bearer so: "the actress Glenn Close", "her nephew, Stacey,"."""
+    tokens, vocabulary = sentence.tokens, load_vocabulary()
+    has_comma = tokens[i - 1] == ","
+    j = i - 1 - has_comma
+    site = sentence.sites[j]
+    noun = site.noun if site and not site.clitics and tokens[j].islower() else None
+    if (
+        not noun
+        or noun.is_plural
+        or noun.kind not in ("kinship", "role")
+        or name.gender in (noun.gender, "u")
+    ):
+        return False
+    end = run_from(sentence, i)[-1]
+    if name.frequency >= _NEVER_SHARED or _is_for_either(noun, tokens[j]) or is_possessive(sentence, end):
+        return False
+    if _is_fronted(sentence, j) or sentence.starts_line(i):
+        return False
+    after = tokens[end + 1]
+    if has_comma:
+        # Not "his wife, Tom, and I" or "my aunt, his wife, Tom, the cook".
+        is_set_off = after == "," and tokens[end + 2].islower() and tokens[end + 2] != "and"
+        return is_set_off and tokens[j - 1].lower() in _OWNERS and tokens[j - 2] != ","
+    # Not "told his wife Tom was late", "the actress Tom married" or "called his wife Tom".
+    has_a_verb_before = any(vocabulary.makes_a_clause(token) for token in tokens[max(0, j - 3) : j - 1])
+    is_a_subject = after.islower() and vocabulary.makes_a_clause(after) and after != "who"
+    is_described = tokens[j - 1].lower() in _ARTICLES and end == i
+    return not (is_a_subject and (has_a_verb_before or is_described))
+
+
+def is_said_of_a_woman(sentence: Sentence, i: int, noun: Noun) -> bool:
+    """A woman is an heir, a host or an actor too, and then the word already suits a man."""
+    tokens, vocabulary = sentence.tokens, load_vocabulary()
+    if noun.is_plural or not _is_for_either(noun, tokens[i]) or noun.kind == "person":
+        return False
+    if tokens[i + 1].istitle():
+        return sentence.gap(i + 1) == " " and _is_a_woman(sentence, i + 1)
+    j = i - 1
+    while j > max(0, i - _MOST_ATTRIBUTES) and tokens[j].isalpha() and not sentence.sites[j]:
+        if vocabulary.is_function_word(tokens[j]) or tokens[j] in _COPULAS:
+            break
+        j -= 1
+    if tokens[j] == "and":  # "his daughter and sole heir", but not "the actress and host Tom Lee"
+        site = sentence.sites[j - 1]
+        is_one = bool(site and site.noun and site.noun.kind == noun.kind)
+        return is_one and _is_a_woman(sentence, j - 1)
+    j -= tokens[j] in _ARTICLES or tokens[j] in _OWNERS
+    if tokens[j] not in _COPULAS:
+        return False
+    subject = j - 1 - (tokens[j - 2].istitle() and tokens[j - 1].istitle() and _is_a_woman(sentence, j - 2))
+    return _is_a_woman(sentence, subject) and not vocabulary.is_function_word(tokens[subject - 1])
+
+
+def _is_a_woman(sentence: Sentence, i: int) -> bool:
+    site = sentence.sites[i]
+    if not site or site.clitics:
+        return False
+    name = site.name if site.name and not (site.name.word or site.name.other) else None
+    entry = site.pronoun or site.noun or site.title or name
+    return bool(entry and entry.gender == "f" and site.key != "her")
+
+
+def _is_for_either(noun: Noun, word: str) -> bool:
+    return noun.gender == "m" and noun.neutral == word
+
+
+def _is_fronted(sentence: Sentence, i: int) -> bool:
+    """Whether the word at `i` ends a phrase that opens the sentence: "Unlike his wife, Glenn ..."."""
+    first, vocabulary = sentence.tokens[0], load_vocabulary()
+    is_a_subject = sentence.is_cue(0, "determiner") or vocabulary.makes_a_clause(first)
+    return vocabulary.is_function_word(first) and not is_a_subject and "," not in sentence.tokens[:i]
