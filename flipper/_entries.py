@@ -95,8 +95,8 @@ class Entries:
         compounds = [f"{word}\tnoun\n" for word in words if " " in word or "-" in word]
         compounds += [f"{word}\ttitle\n" for word in self.titles if " " in word]
         self._phrases = Phrases(read_bytes(folder, "phrases.tsv") + "".join(compounds).encode())
-        self._anchored: Memo[tuple[str, str], Anchored | None] = Memo(
-            lambda keys: self._phrases.holding(*keys), 10_000
+        self._anchored: Memo[tuple[str, str, bool], Anchored | None] = Memo(
+            lambda keys: self._phrases.holding(*keys[:2], is_capitalised=keys[2]), 10_000
         )
         self.sites: Memo[str, Site | None] = Memo(self.site)
 
@@ -126,6 +126,6 @@ class Entries:
             name = name if stem[0].isupper() or name.frequency >= _KNOWN_IN_LOWER_CASE else None
         if not (name or key in self.nouns or key in self.pronouns or key in self.titles):
             return None
-        phrases = self._anchored[word_key(token), key]
+        phrases = self._anchored[word_key(token), key, token[0].isupper()]
         pronoun, title = self.pronouns.get(key), self.titles.get(key)
         return Site(key, len(stem), clitics, phrases, pronoun, self.noun(key), title, name)

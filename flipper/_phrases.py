@@ -1,15 +1,20 @@
 """Entries of several words: phrases that stay ("mother tongue"), and ones that flip whole ("best man")."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 from flipper._spelling import word_key
+from flipper._tables import Memo
 from flipper._vocabulary import load_vocabulary
 
 _PUNCTUATION = "-,.&/:!?+"
 _AS_SPACES = bytes.maketrans(f"{_PUNCTUATION}\t\n'".encode(), b" " * (len(_PUNCTUATION) + 3))
 _INSIDE = frozenset(_PUNCTUATION + "'’")
+_LONG_TEXT = 50
 _WORD = re.compile(r"\w+(?:'\w+)*")
 
 
@@ -65,28 +70,46 @@ class Phrases:
     def __init__(self, table: bytes) -> None:
         self._table = table[table.index(b"\n") :]
         self._searchable = self._table.lower().translate(_AS_SPACES)
-        self._words = frozenset(self._searchable.split())
+        self._searches = count()
+        self._by_key: Memo[str, list[Phrase]] = Memo(lambda key: list(self._parsed(key)), 10_000)
 
-    def holding(self, token: str, stem: str) -> Anchored | None:
+    def holding(self, token: str, stem: str, *, is_capitalised: bool) -> Anchored | None:
         """The phrases with this token in them, or with its stem at the end (Burger King's)."""
-        phrases = [phrase for key in {token, stem} for phrase in self._parsed(key)]
-        usable = [p for p in phrases if p.anchor == len(p.words) - 1 or p.words[p.anchor].lower() == token]
+        usable = [
+            phrase
+            for key in {token, stem}
+            for phrase in self._by_key[key]
+            if (is_capitalised or not phrase.words[phrase.anchor][0].isupper())
+            and (key == token or phrase.anchor == len(phrase.words) - 1)
+        ]
         return Anchored(sorted(usable)) if usable else None
 
     def _parsed(self, key: str) -> Iterator[Phrase]:
-        word, end = key.partition("'")[0].encode(), 0
-        # A search is far quicker for a needle that does not end in a space, the commonest byte here.
-        while word in self._words and (found := self._searchable.find(b" " + word, end)) >= 0:
-            end = found + 1 + len(word)
-            if self._searchable[end : end + 1] != b" ":
-                continue
-            end = self._table.index(b"\n", found + 1)
-            text, kind = (
-                self._table[self._table.rindex(b"\n", 0, found + 1) + 1 : end].decode().split("\t")[:2]
-            )
+        word = key.partition("'")[0].encode()
+        # An index finds rows faster than a search, but only a long text repays the making of it.
+        rows = self._index.get(word, ()) if next(self._searches) > _LONG_TEXT else self._search(word)
+        for row in dict.fromkeys(rows):
+            text, kind = row.decode().split("\t")[:2]
             words = tuple(_WORD.findall(text))
             if len(words) > 1:
                 yield from (Phrase(text, kind, words, n) for n, w in enumerate(words) if w.lower() == key)
+
+    def _search(self, word: bytes) -> Iterator[bytes]:
+        end = 0
+        # A search is far quicker for a needle that does not end in a space, the commonest byte here.
+        while (found := self._searchable.find(b" " + word, end)) >= 0:
+            end = found + 1 + len(word)
+            if self._searchable[end : end + 1] == b" ":
+                end = self._table.index(b"\n", found + 1)
+                yield self._table[self._table.rindex(b"\n", 0, found + 1) + 1 : end]
+
+    @cached_property
+    def _index(self) -> dict[bytes, list[bytes]]:
+        index = defaultdict(list)
+        for row in self._table.splitlines():
+            for word in row.partition(b"\t")[0].lower().translate(_AS_SPACES).split():
+                index[word].append(row)
+        return index
 
 
 def _matched(phrase: Phrase, tokens: Sequence[str], i: int) -> Match | None:
