@@ -48,7 +48,7 @@ def is_of_the_other_gender(sentence: Sentence, i: int, name: Name) -> bool:
 def is_said_of_a_woman(sentence: Sentence, i: int, noun: Noun) -> bool:
     """A woman is an heir, a host or an actor too, and then the word already suits a man."""
     tokens, vocabulary = sentence.tokens, load_vocabulary()
-    if noun.is_plural or not _is_for_either(noun, tokens[i]) or noun.kind == "person":
+    if noun.is_plural or not _is_for_either(noun, tokens[i]):
         return False
     if tokens[i + 1].istitle():
         return sentence.gap(i + 1) == " " and _is_a_woman(sentence, i + 1)

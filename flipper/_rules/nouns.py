@@ -15,7 +15,8 @@ from flipper._spelling import cased_like
 def flip_noun(document: Document, sentence: Sentence, i: int, site: Site, noun: Noun) -> None:
     if deal_with_noun_pair(document, sentence, i, noun) or not refers_to_person(document, sentence, i, site):
         return
-    if not document.is_neutral and (reason := why_ungendered(document, sentence, i, noun)):
+    is_role = noun.gender == "m" and noun.kind != "person"
+    if is_role and not document.is_neutral and (reason := why_ungendered(document, sentence, i, noun)):
         sentence.note(i, i, "other-sense", reason)
         return
     document.last_person[noun.gender] = document.number

@@ -10,7 +10,6 @@ _IN_TITLES = frozenset(["a", "and", "the", "of", "in", "on"])
 _LISTING = frozenset(["including", "include", "included", "includes", "such", "as", "like"])
 _ALSO_VERBS = frozenset(["plays", "shows", "tracks", "books", "films"])
 _SPEAKERS = frozenset(["the", "this", "that", "my", "your", "our", "good", "great", "lovely"])
-_NAMES = frozenset(["name", "names", "nickname", "pseudonym", "alias", "role", "part", "character", "guise"])
 _FRONTING = frozenset(["In", "Throughout", "During", "Unlike", "After", "For"])
 
 
@@ -163,10 +162,9 @@ def _is_quoted_among_works(sentence: Sentence, run: list[int]) -> bool:
 
 
 def _is_quoted_as_a_thing(sentence: Sentence, i: int) -> bool:
-    """A nickname comes after "as" or "called", and a title after "in", "of", "read" or "sang"."""
+    """A nickname comes after "as" or "called", and a title after "in", "read" or "sang"."""
     j = i - 1 - (sentence.tokens[i - 2] in _OPENING)
-    is_named = any(token in _NAMES for token in sentence.tokens[max(0, j - 4) : j])
-    return sentence.is_cue(j - 1, "citing") and not is_named
+    return sentence.is_cue(j - 1, "citing")
 
 
 def _edge(sentence: Sentence, i: int, step: int) -> int:

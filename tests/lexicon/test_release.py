@@ -7,7 +7,7 @@ import pytest
 from flipper import Flipper, FlipperError, Lexicon, flip
 from flipper.curate import check
 
-HASHES = {"2026.1": "b10722cf85ac5e0c64c2c8e47c933b50f1c02e9438039e18d562bea06aed05f6"}
+HASHES = {"2026.1": "d90c4cd5a14934722012003da3d8896ef3a583b38ac48969e6a1164224e138f5"}
 KEYS = {
     "words": ["word"],
     "names": ["key"],
