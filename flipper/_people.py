@@ -163,6 +163,8 @@ class Cast:
         self.first_names[key] = _MOST_REMEMBERED  # no surname outweighs it
         if key == name_key(new):
             self.staying.add(key)
+            if gender == "u" and self._pairing.table[key].gender != "u":
+                self.shared.add(key)
         elif key not in self.renamed and (gender in self._changed or gender == "u"):
             self.renamed[key] = new.capitalize() if new.isupper() or new.islower() else new
             self.given.add(name_key(new))

@@ -22,7 +22,7 @@ def flip_noun(document: Document, sentence: Sentence, i: int, site: Site, noun: 
     document.last_person[noun.gender] = document.number
     if document.options.nouns and noun.gender in document.changed:
         new = document.noun_for(noun)
-        if is_a_lover(sentence, i):
+        if noun.opposite == "master" and is_a_lover(sentence, i):
             new = "lover"
         if site.title and "style" in site.title.opposites and _is_a_style(sentence, i):
             new = document.title_for(site.title, "style")

@@ -23,7 +23,8 @@ def rename_person(
     rest = run
     if has_first_name and first and first.name:
         old, new = _rename(document, sentence, run[0], first, first.name)
-        gender = first.name.gender if gender == "u" else gender
+        if gender == "u" and first.name.key not in document.cast.shared:
+            gender = first.name.gender
         rest = run[1:]
         if rest or old_title:
             document.cast.first_names[first.name.key] = document.cast.first_names.get(first.name.key, 0) + 1

@@ -62,7 +62,7 @@ def _is_a_verb(sentence: Sentence, i: int) -> bool:
 
 
 def _is_owned_in_a_title(sentence: Sentence, i: int) -> bool:
-    """ "Gregory's Girl" and "Stephen's Green", but not "Tom's Aunt May" or "Emma's Party"."""
+    """ "Gregory's Girl" and "Stephen's Green", but not "Tom's Aunt May" or "Emma's Birthday"."""
     after, site = sentence.tokens[i + 1], sentence.sites[i]
     is_a_word = is_capitalised(sentence, i) and (sentence.is_cue(i, "weak-head") or bool(site and site.noun))
     is_over = not after.isalnum() or (after.islower() and load_vocabulary().is_function_word(after))

@@ -49,3 +49,10 @@ def test_a_name_that_suits_the_flip_gets_a_note_and_can_be_pinned():
     assert [(note.text, note.rule) for note in Flipper().explain(text).notes] == [("Andrea", "unisex-name")]
     assert flip(text, name_map={"Andrea": "Paola"}) == "Her daughter Paola sings."
     assert "Andrea" not in flip(text, to="neutral", names=True)
+
+
+def test_a_name_that_suits_the_flip_stays_in_a_later_text():
+    people = Flipper().explain("His son Andrea sings.").people
+    stream = Flipper().stream(people=people)
+    assert [person.gender for person in people] == [None]
+    assert stream.feed("Andrea took his coat.") + stream.close() == "Andrea took her coat."
