@@ -126,6 +126,9 @@ class Entries:
             name = name if stem[0].isupper() or name.frequency >= _KNOWN_IN_LOWER_CASE else None
         if not (name or key in self.nouns or key in self.pronouns or key in self.titles):
             return None
-        phrases = self._anchored[word_key(token), key, token[0].isupper()]
+        phrases = self._phrases_at(token, key)
         pronoun, title = self.pronouns.get(key), self.titles.get(key)
         return Site(key, len(stem), clitics, phrases, pronoun, self.noun(key), title, name)
+
+    def _phrases_at(self, token: str, key: str) -> Anchored | None:
+        return self._anchored[word_key(token), key, token[0].isupper()]

@@ -58,8 +58,7 @@ class OverlaidEntries(Entries):
         stem, clitics = split_clitics(token[:100])
         if (key := word_key(stem)) not in self._anchors:
             return None
-        phrases = self._anchored[word_key(token), key, token[0].isupper()]
-        return Site(key, len(stem), clitics, phrases, None, None, None, None)
+        return Site(key, len(stem), clitics, self._phrases_at(token, key), None, None, None, None)
 
     def _add_noun(self, row: Row) -> None:
         given = (row.gender, row.opposite, row.neutral, row.number, row.kind, row.senses, "")

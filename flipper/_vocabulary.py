@@ -16,6 +16,9 @@ SHAPES = 3
 ONE = 127
 """Vectors are signed bytes, and this stands for 1.0."""
 
+ARTICLES = frozenset(["a", "an", "the"])
+OWNERS = frozenset(["my", "your", "his", "her", "our", "their"])
+
 _NUMBERS = {
     "<year>": r"(1[5-9]|20)\d\d",
     "<decade>": r"\d*0'?s",

@@ -4,12 +4,10 @@ from flipper._entries import Noun
 from flipper._name_table import Name
 from flipper._runs import is_possessive, run_from
 from flipper._sentence import Sentence
-from flipper._vocabulary import load_vocabulary
+from flipper._vocabulary import ARTICLES, OWNERS, load_vocabulary
 
 # Bearers in ten million. Beside a commoner name, a noun of the other gender is somebody else.
 _NEVER_SHARED = 13_000
-_OWNERS = frozenset(["my", "your", "his", "her", "our", "their"])
-_ARTICLES = frozenset(["a", "an", "the"])
 _COPULAS = frozenset(["is", "was", "became"])
 _MOST_ATTRIBUTES = 4
 
@@ -37,11 +35,11 @@ def is_of_the_other_gender(sentence: Sentence, i: int, name: Name) -> bool:
     if has_comma:
         # Not "his wife, Tom, and I" or "my aunt, his wife, Tom, the cook".
         is_set_off = after == "," and tokens[end + 2].islower() and tokens[end + 2] != "and"
-        return is_set_off and tokens[j - 1].lower() in _OWNERS and tokens[j - 2] != ","
-    # Not "told his wife Tom was late", "the actress Tom married" or "called his wife Tom".
+        return is_set_off and tokens[j - 1].lower() in OWNERS and tokens[j - 2] != ","
+    # Not "told his wife Tom was late" or "the actress Tom married".
     has_a_verb_before = any(vocabulary.makes_a_clause(token) for token in tokens[max(0, j - 3) : j - 1])
     is_a_subject = after.islower() and vocabulary.makes_a_clause(after) and after != "who"
-    is_described = tokens[j - 1].lower() in _ARTICLES and end == i
+    is_described = tokens[j - 1].lower() in ARTICLES and end == i
     return not (is_a_subject and (has_a_verb_before or is_described))
 
 
@@ -61,7 +59,7 @@ def is_said_of_a_woman(sentence: Sentence, i: int, noun: Noun) -> bool:
         site = sentence.sites[j - 1]
         is_one = bool(site and site.noun and site.noun.kind == noun.kind)
         return is_one and _is_a_woman(sentence, j - 1)
-    j -= tokens[j] in _ARTICLES or tokens[j] in _OWNERS
+    j -= tokens[j] in ARTICLES or tokens[j] in OWNERS
     if tokens[j] not in _COPULAS:
         return False
     subject = j - 1 - (tokens[j - 2].istitle() and tokens[j - 1].istitle() and _is_a_woman(sentence, j - 2))

@@ -1,9 +1,7 @@
 """Signs that a first name is an animal's."""
 
 from flipper._sentence import Sentence
-from flipper._vocabulary import load_vocabulary
-
-_OWNERS = frozenset(["my", "our", "your", "their", "his", "her"])
+from flipper._vocabulary import OWNERS, load_vocabulary
 
 
 def names_a_pet(sentence: Sentence, i: int, *, is_new: bool) -> bool:
@@ -20,7 +18,7 @@ def names_a_pet(sentence: Sentence, i: int, *, is_new: bool) -> bool:
         return is_new and tokens[i - 1] != ","
     j = i - 1 - (tokens[i - 1] in (",", "named", "called"))
     owner = tokens[j - 1 - (tokens[j - 1].islower() and _is_an_attribute(tokens[j - 1]))]
-    is_owned = owner.lower() in _OWNERS or owner.endswith(("'s", "’s"))
+    is_owned = owner.lower() in OWNERS or owner.endswith(("'s", "’s"))
     is_set_off = tokens[i - 1] != "," or tokens[i + 1] == "," or (tokens[i + 1] == "." and owner != "your")
     return tokens[j] in animals and is_set_off and (is_owned or tokens[i - 1] in ("named", "called"))
 

@@ -3,9 +3,8 @@
 from flipper._entries import Noun
 from flipper._runs import is_capitalised, is_possessive, next_in_run, previous_in_run
 from flipper._sentence import Sentence
-from flipper._vocabulary import load_vocabulary
+from flipper._vocabulary import ARTICLES, load_vocabulary
 
-_ARTICLES = frozenset(["a", "an", "the"])
 # Not "for": a School for Girls follows its pupil, as it does in MT-GenEval's references.
 _LINKS = frozenset(["of", "on", "to", "in", "with"])
 
@@ -30,7 +29,7 @@ def is_a_name_in_a_title(sentence: Sentence, run: list[int]) -> bool:
 def is_a_noun_in_a_title(sentence: Sentence, i: int, noun: Noun) -> bool:
     """For a noun that has a capital in the middle of a sentence."""
     tokens = sentence.tokens
-    j = i - 1 - (tokens[i - 1] in _ARTICLES)
+    j = i - 1 - (tokens[i - 1] in ARTICLES)
     is_linked = tokens[j] in _LINKS and _is_a_title_word(sentence, j - 1)
     if noun.kind == "abstract":
         return is_linked or _follows_a_capital(sentence, i)
