@@ -28,6 +28,8 @@ class Document:
         """The same for a ship, an animal or God that was called he or she."""
         self.dots_titles = True
         """Whether the writer's habit is "Mr." or "Mr", for when "Miss" needs one of them."""
+        self.capitalised_names = 0
+        """How many names have had a capital since one last lacked it."""
         self.guessed_until: dict[str, int] = {}
         """For a name that was guessed to be a surname, the last sentence in which the guess holds."""
         self.noted: set[str] = set()

@@ -1,6 +1,6 @@
 """Words that the lexicon gives to one gender, said of somebody of the other: "his son Andrea"."""
 
-from flipper._entries import Noun
+from flipper._entries import Noun, Pronoun, Site, Title
 from flipper._name_table import Name
 from flipper._runs import is_possessive, run_from
 from flipper._sentence import Sentence
@@ -13,21 +13,42 @@ _MOST_ATTRIBUTES = 4
 
 
 def is_of_the_other_gender(sentence: Sentence, i: int, name: Name) -> bool:
+    if name.gender == "u" or name.frequency >= _NEVER_SHARED:
+        return False
+    return _is_introduced_so(sentence, i, name) or _is_described_so(sentence, i, name)
+
+
+def _is_described_so(sentence: Sentence, i: int, name: Name) -> bool:
+    """Grammar ties a subject to its reflexive and to what it is: "Laurie shook himself", "Deb is a man"."""
+    tokens, vocabulary = sentence.tokens, load_vocabulary()
+    verb = run_from(sentence, i)[-1] + 1
+    if not sentence.is_initial(i) or is_possessive(sentence, verb - 1) or not tokens[verb].islower():
+        return False
+    if (site := sentence.sites[verb + 1]) and site.pronoun and "reflexive" in site.pronoun.opposites:
+        return vocabulary.makes_a_clause(tokens[verb]) and site.pronoun.gender != name.gender
+    if tokens[verb] not in _COPULAS or tokens[verb + 1] not in ARTICLES:
+        return False
+    for j in range(verb + 2, min(verb + 3 + _MOST_ATTRIBUTES, len(tokens) - 2)):
+        if (site := sentence.sites[j]) and (noun := site.noun):
+            is_head = not site.clitics and tokens[j + 1] in (",", ".", "who", "of", "and")
+            is_telling = noun.kind in ("person", "kinship") and not _is_for_either(noun, tokens[j])
+            return is_head and is_telling and not noun.is_plural and noun.gender != name.gender
+        if not tokens[j].isalpha() or (tokens[j] != "and" and vocabulary.is_function_word(tokens[j])):
+            break
+    return False
+
+
+def _is_introduced_so(sentence: Sentence, i: int, name: Name) -> bool:
     """Whether a noun introduces the name's bearer so: "the actress Glenn Close", "her nephew, Stacey,"."""
     tokens, vocabulary = sentence.tokens, load_vocabulary()
     has_comma = tokens[i - 1] == ","
     j = i - 1 - has_comma
     site = sentence.sites[j]
     noun = site.noun if site and not site.clitics and tokens[j].islower() else None
-    if (
-        not noun
-        or noun.is_plural
-        or noun.kind not in ("kinship", "role")
-        or name.gender in (noun.gender, "u")
-    ):
+    if not noun or noun.is_plural or noun.kind not in ("kinship", "role") or name.gender == noun.gender:
         return False
     end = run_from(sentence, i)[-1]
-    if name.frequency >= _NEVER_SHARED or _is_for_either(noun, tokens[j]) or is_possessive(sentence, end):
+    if _is_for_either(noun, tokens[j]) or is_possessive(sentence, end):
         return False
     if _is_fronted(sentence, j) or sentence.starts_line(i):
         return False
@@ -56,10 +77,14 @@ def is_said_of_a_woman(sentence: Sentence, i: int, noun: Noun) -> bool:
             break
         j -= 1
     if tokens[j] == "and":  # "his daughter and sole heir", but not "the actress and host Tom Lee"
+        j -= 2 * (tokens[j - 2] == "," and not sentence.sites[j - 1])  # "an actress, model and host"
         site = sentence.sites[j - 1]
         is_one = bool(site and site.noun and site.noun.kind == noun.kind)
         return is_one and _is_a_woman(sentence, j - 1)
     j -= tokens[j] in ARTICLES or tokens[j] in OWNERS
+    if tokens[j] == "as":  # "she served as host"
+        earlier = [entry.gender for site in sentence.sites[:j] if site and (entry := _entry(site))]
+        return set(earlier) == {"f"}
     if tokens[j] not in _COPULAS:
         return False
     subject = j - 1 - (tokens[j - 2].istitle() and tokens[j - 1].istitle() and _is_a_woman(sentence, j - 2))
@@ -70,9 +95,13 @@ def _is_a_woman(sentence: Sentence, i: int) -> bool:
     site = sentence.sites[i]
     if not site or site.clitics:
         return False
-    name = site.name if site.name and not (site.name.word or site.name.other) else None
-    entry = site.pronoun or site.noun or site.title or name
+    entry = _entry(site)
     return bool(entry and entry.gender == "f" and site.key != "her")
+
+
+def _entry(site: Site) -> Pronoun | Noun | Title | Name | None:
+    name = site.name if site.name and not (site.name.word or site.name.other) else None
+    return site.pronoun or site.noun or site.title or name
 
 
 def _is_for_either(noun: Noun, word: str) -> bool:

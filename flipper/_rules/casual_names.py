@@ -9,6 +9,7 @@ from flipper._sentence import Sentence
 
 # The log-odds that a name needs here if it is also a word.
 _NEEDED = 1.5
+_A_HABIT = 12
 
 
 def flip_casual_name(document: Document, sentence: Sentence, i: int, name: Name) -> None:
@@ -16,8 +17,11 @@ def flip_casual_name(document: Document, sentence: Sentence, i: int, name: Name)
     is_speaker = _labels_a_line(sentence, i)
     if name.word >= 90 and not is_known and not is_speaker:
         return
+    if not is_speaker and document.capitalised_names >= _A_HABIT and (name.word or not is_known):
+        return  # in such a text "timothy" is a grass, and "ben" is dialect
     if not is_speaker and not _is_a_person(sentence, i, name, is_known=is_known):
         return
+    document.capitalised_names = 0
     after = sentence.sites[i + 1]
     surname = after.name if after and sentence.gap(i + 1) == " " else None
     has_surname = surname is not None and surname.surname > 3 and surname.word < 50

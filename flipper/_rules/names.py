@@ -25,6 +25,7 @@ def flip_name(document: Document, sentence: Sentence, i: int, name: Name) -> Non
     if not tokens[i][0].isupper():
         flip_casual_name(document, sentence, i, name)
         return
+    document.capitalised_names += 1
     cast = document.cast
     is_known = cast.known.get(name.key, 0) > cast.doubted.get(name.key, 0) and name.key not in cast.surnames
     if is_known and _is_plainly_alone(sentence, i, name):
@@ -38,8 +39,8 @@ def flip_name(document: Document, sentence: Sentence, i: int, name: Name) -> Non
     elif previous is not None and sentence.is_cue(previous, "honorific"):
         title = sentence.written[previous] + "." * (sentence.tokens[previous + 1] == ".")
         flip_after_title(document, sentence, i, (name.gender, title, title), None)
-    elif name.word >= 30 and len(run) > 2 and sentence.is_cue(i, "honorific"):
-        return  # Marshal Nicolas Soult
+    elif _is_a_style(sentence, run, name):
+        return
     elif is_surname(document, sentence, run, sentence.sites[i]):
         if previous is not None and name.frequency < RARE:
             cast.add_surname(name.key)
@@ -135,6 +136,13 @@ def is_character(document: Document, sentence: Sentence, match: Match) -> bool:
     if speaks or sentence.is_cue(run[0] - 1, "character") or (acts and name.gender in later):
         document.cast.characters.add(match.phrase.text)
     return match.phrase.text in document.cast.characters
+
+
+def _is_a_style(sentence: Sentence, run: list[int], name: Name) -> bool:
+    """Some words before a name are also first names: Marshal Soult, Mont Blanc."""
+    if len(run) > 1 and name.frequency < 2 * RARE:
+        return sentence.is_cue(run[0], "honorific") or sentence.is_cue(run[0], "saint")
+    return name.word >= 30 and len(run) > 2 and sentence.is_cue(run[0], "honorific")
 
 
 def _is_plainly_alone(sentence: Sentence, i: int, name: Name) -> bool:

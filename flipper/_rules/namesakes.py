@@ -39,6 +39,10 @@ def is_a_thing_here(sentence: Sentence, run: list[int], name: Name) -> bool:
         return True  # a letter was lost or hidden: Fran*ois
     if len(run) > 1:
         return _is_a_label(sentence, run, name)
+    if name.word >= 30 and sentence.is_hyphen(i + 1) and tokens[i + 2].islower():
+        return True  # Rose-bud, Candy-selling
+    if sentence.is_cue(i, "sworn") and tokens[i + 1] in (",", "!") and tokens[i - 1].lower() == "by":
+        return tokens[i - 1] == "By" or not tokens[i - 2].isalpha()  # By George!
     if tokens[i - 1] in ("the", "The"):
         return name.frequency < RARE
     if not tokens[i + 1].isdigit() or sentence.is_initial(i):  # a chat line starts with a name and a time

@@ -5,7 +5,7 @@ from flipper._entries import Noun, Site
 from flipper._phrases import Match
 from flipper._rules.pairs import deal_with_noun_pair
 from flipper._rules.repairs import repair_article, replace_word
-from flipper._rules.roles import is_a_lover, why_ungendered
+from flipper._rules.roles import is_a_lover, is_a_maiden, why_ungendered
 from flipper._rules.senses import refers_to_person
 from flipper._runs import is_capitalised, previous_in_run
 from flipper._sentence import Sentence
@@ -24,6 +24,8 @@ def flip_noun(document: Document, sentence: Sentence, i: int, site: Site, noun: 
         new = document.noun_for(noun)
         if noun.opposite == "master" and is_a_lover(sentence, i):
             new = "lover"
+        if site.key in ("maid", "maids") and is_a_maiden(sentence, i):
+            new = document.noun_for(document.entries.noun(site.key.replace("maid", "maiden")) or noun)
         if site.title and "style" in site.title.opposites and _is_a_style(sentence, i):
             new = document.title_for(site.title, "style")
         if document.is_neutral and _is_used_as_a_name(sentence, i, noun):
@@ -106,5 +108,8 @@ def _is_a_style(sentence: Sentence, i: int) -> bool:
     """A Lady by rank becomes a Lord, but "First Lady" and "Lady" at the start of a sentence do not."""
     if not is_capitalised(sentence, i) or previous_in_run(sentence, i) is not None:
         return False
+    if sentence.tokens[i].startswith("Ladies"):
+        ranks = (site.noun.kind == "rank" for site in sentence.sites if site and site.noun)
+        return sentence.tokens[i + 1] == "of" or any(ranks)
     is_addressed = sentence.tokens[i - 1] == "," and sentence.tokens[i + 1] in (".", "!", "?")
     return sentence.tokens[i + 1] == "of" or not (sentence.is_initial(i) or is_addressed)

@@ -5,7 +5,7 @@ from flipper._entries import Noun
 from flipper._rules.bearers import is_said_of_a_woman
 from flipper._runs import is_capitalised, is_possessive
 from flipper._sentence import Sentence
-from flipper._vocabulary import load_vocabulary
+from flipper._vocabulary import OWNERS, load_vocabulary
 
 
 def why_ungendered(document: Document, sentence: Sentence, i: int, noun: Noun) -> str:
@@ -34,7 +34,15 @@ def is_a_lover(sentence: Sentence, i: int) -> bool:
         not after.isalpha() or load_vocabulary().is_function_word(after)
     )
     is_had = tokens[i - 1] in ("a", "his") and is_whole
+    if is_had and tokens[i - 2] == "as":
+        return any(sentence.is_cue(j, "keeping") for j in range(i))  # keeps her as his mistress
     return is_had and (sentence.is_cue(i - 2, "keeping") or not sentence.cues["adultery"].isdisjoint(tokens))
+
+
+def is_a_maiden(sentence: Sentence, i: int) -> bool:
+    """ "A comely maid" is a girl, and "her pretty maid" a servant."""
+    owners = (sentence.tokens[j].lower() in OWNERS or is_possessive(sentence, j) for j in (i - 2, i - 3))
+    return sentence.is_cue(i - 1, "comely") and not any(owners)
 
 
 def is_a_crowd_or_an_estate(sentence: Sentence, i: int, key: str) -> bool:

@@ -4,6 +4,7 @@ from flipper import _embedded
 from flipper._document import Document
 from flipper._entries import Noun, Site
 from flipper._questions import topics
+from flipper._rules.mankind import are_people, is_the_species
 from flipper._rules.peers import is_a_peer
 from flipper._rules.proper_nouns import is_part_of_a_name, is_used_as_a_name
 from flipper._rules.roles import is_a_crowd_or_an_estate
@@ -52,7 +53,9 @@ def refers_to_person(document: Document, sentence: Sentence, i: int, site: Site)
         return True  # here a capital is no sign of a name: an Irishwoman, a Duchess
     if is_a_crowd_or_an_estate(sentence, i, site.key):
         return _is_likely(sentence, run, -_embedded.DOUBTFUL)
-    if sentence.tokens[i] == "man" and _is_mankind(sentence, i):
+    if site.key == "man" and len(run) == 1 and is_the_species(sentence, i):
+        return _is_likely(sentence, run, -_embedded.DOUBTFUL)
+    if site.key == "men" and not document.is_neutral and are_people(sentence, i):
         return _is_likely(sentence, run, -_embedded.DOUBTFUL)
     is_plain = len(run) == 1 and (i == 0 or not is_capitalised(sentence, i))
     if noun and is_plain and noun.senses <= _HARMLESS and (i or "surname" not in noun.senses):
@@ -133,18 +136,6 @@ def _is_god(sentence: Sentence, run: list[int], noun: Noun) -> bool:
     if noun.kind != "rank" or len(run) > 1 or after in ("of", "and", "-"):
         return False
     return before == "the" or (not before.isalpha() and after in (",", "!"))
-
-
-def _is_mankind(sentence: Sentence, i: int) -> bool:
-    """With no article, "man" is the species ("unknown to man"), unless it is in a pair ("man and wife")."""
-    tokens = sentence.tokens
-    if not sentence.is_cue(i - 1, "bare") or sentence.is_hyphen(i + 1):
-        return False
-    if tokens[i - 1] == "of" and tokens[i - 2] in sentence.cues["sort"]:
-        return False
-    return not any(
-        site and site.noun for site in sentence.sites[max(0, i - 3) : i] + sentence.sites[i + 1 : i + 4]
-    )
 
 
 def _stands_apart(sentence: Sentence, i: int) -> bool:

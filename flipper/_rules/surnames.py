@@ -26,6 +26,8 @@ def is_surname(document: Document, sentence: Sentence, run: list[int], site: Sit
     if site is None or not (site.name or (site.noun and "surname" in site.noun.senses)):
         return False
     if len(run) > 1 and not all(sentence.is_hyphen(j - 1) for j in run[1:]):
+        if sentence.tokens[i - 1] == "de":
+            return is_capitalised(sentence, i - 2)  # Lee de Forest Smith
         return sentence.is_cue(i, "particle") and _follows_a_given_name(sentence, i)  # Riadh Ben Aissa
     if follows_a_nickname(sentence, i):
         return True
@@ -49,8 +51,9 @@ def is_surname(document: Document, sentence: Sentence, run: list[int], site: Sit
 def _was_a_surname(cast: Cast, name: Name) -> bool:
     """What the document has shown counts for more than a few guesses at the name on its own."""
     shown = cast.first_names.get(name.key, 0)
-    is_open = cast.known.get(name.key, 0) <= shown or _is_a_guess(cast, name)
-    return is_open and cast.surnames.get(name.key, 0) > shown
+    taken, as_surname = cast.known.get(name.key, 0), cast.surnames.get(name.key, 0)
+    is_outweighed = not shown and as_surname > 1 and as_surname * _A_FEW >= taken
+    return as_surname > shown and (taken <= shown or is_outweighed or _is_a_guess(cast, name))
 
 
 def _is_a_guess(cast: Cast, name: Name) -> bool:
@@ -89,7 +92,12 @@ def is_half_a_name(sentence: Sentence, run: list[int], name: Name) -> bool:
     if not sentence.is_hyphen(i + 1) or not sentence.tokens[i + 2][:1].isalpha():
         return False
     if not is_capitalised(sentence, i + 2):
-        return not load_vocabulary().is_common(sentence.tokens[i + 2]) or sentence.is_hyphen(i + 3)
+        is_a_syllable = len(name.key) <= 3 and name.frequency < 1000
+        return (
+            is_a_syllable
+            or not load_vocabulary().is_common(sentence.tokens[i + 2])
+            or sentence.is_hyphen(i + 3)
+        )
     if not all(sentence.is_hyphen(j - 1) for j in run[1:]):
         return False  # a surname follows
     site = sentence.sites[i + 2]

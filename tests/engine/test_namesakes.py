@@ -55,6 +55,14 @@ def changed(text, **options):
         ("They hired Riadh Ben Aissa.", "They hired Ben Aissa.", "Ben"),
         ("They quoted Lord Byron.", "They quoted Uncle Byron.", "Byron"),
         ("Tessie, the dog, was sick.", "Tessie, the cook, was sick.", "Tessie"),
+        ("By George, it works.", "It was made by George, a cook.", "George"),
+        ("We saw Marshal Soult.", "We saw Marshal there.", "Marshal"),
+        ("Candy-selling is no trade.", "Candy sold her stall.", "Candy"),
+        ("It is true so far as man can tell.", "It is true so far as the man can tell.", "man"),
+        ("Man must die.", "Man must pay fine, court says", "Man"),
+        ("It lies beyond the reach of mortal man.", "It lies beyond that mortal man.", "man"),
+        ("Who knows the hearts of men?", "Who knows the hearts of men who fish?", "men"),
+        ("It hardens men's hearts.", "It hardens the men's hearts.", "men"),
         ("I walked my old dog, Polly.", "Walk your old dog, Polly.", "Polly"),
     ],
 )
@@ -123,3 +131,20 @@ def test_a_title_corrects_an_early_guess():
 
 def test_a_first_name_that_was_shown_outweighs_a_surname():
     assert changed("James Berg met Laura James. Then James left.") == ["James", "Laura", "James"]
+
+
+def test_a_text_that_gives_names_capitals_has_none_in_lower_case():
+    line = "We sat knee-deep in timothy grass."
+    assert "timothy" not in changed("Emma sang. " * 12 + line)
+    assert changed("Emma sang. " * 12 + "Then I told emma.")[-1] == "emma"
+    assert changed("tell timothy im late") == ["timothy"]
+
+
+def test_a_name_that_is_mostly_shown_as_a_surname_stops_flipping():
+    lone = "Brooke smiled. "
+    assert changed(lone * 4 + "Mr. Brooke came. " * 2 + lone) == ["Brooke"] * 4
+    assert changed(lone * 9 + "Mr. Brooke came. " * 2 + lone) == ["Brooke"] * 10
+
+
+def test_people_at_large_are_still_made_neutral():
+    assert flip("Who knows the hearts of men?", to="neutral") == "Who knows the hearts of people?"

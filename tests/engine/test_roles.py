@@ -24,6 +24,17 @@ from flipper import Flipper, flip
         ("The dog followed its mistress.", "The dog followed its master."),
         ("He lost the lordship of Gower.", "She lost the lordship of Gower."),
         ("I told his lordship.", "I told her ladyship."),
+        ("He took her as his mistress.", "She took him as her lover."),
+        ("She served as host.", "He served as host."),
+        ("He served as host.", "She served as hostess."),
+        ("She is an actress, model and host.", "He is an actor, model and host."),
+        ("A comely maid came by.", "A comely lad came by."),
+        ("Her pretty maid came by.", "His pretty manservant came by."),
+        ("The maid-servant met a dairy maid.", "The manservant met a dairyman."),
+        ("Pray, Ladies, be seated.", "Pray, Gentlemen, be seated."),
+        ("We bowed to the Earls and the Ladies.", "We bowed to the Countesses and the Lords."),
+        ("Laurie shook himself. Laurie left.", "Laurie shook herself. Laurie left."),
+        ("Stacy is a kind and gentle man.", "Stacy is a kind and gentle woman."),
     ],
 )
 def test_the_counterpart_fits(source, flipped):

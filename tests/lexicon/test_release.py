@@ -7,7 +7,7 @@ import pytest
 from flipper import Flipper, FlipperError, Lexicon, flip
 from flipper.curate import check
 
-HASHES = {"2026.1": "d90c4cd5a14934722012003da3d8896ef3a583b38ac48969e6a1164224e138f5"}
+HASHES = {"2026.1": "019703be93f7f5b7815d91c9d4488c9a559c535a110508571ca1d3d759fc1dc6"}
 KEYS = {
     "words": ["word"],
     "names": ["key"],
