@@ -68,6 +68,14 @@ def is_possessive(sentence: Sentence, i: int) -> bool:
     return token.endswith(_POSSESSIVE) or (token.endswith("s") and sentence.tokens[i + 1] in ("'", "’"))
 
 
+def is_broken(sentence: Sentence, i: int) -> bool:
+    """Whether a star stands for a letter of the word that was lost or hidden: Fran*ois, S*bastien."""
+    tokens = sentence.tokens
+    if sentence.gap(i + 1) == "*":
+        return tokens[i + 1].islower()
+    return sentence.gap(i) == "*" and tokens[i].islower() and tokens[i - 1].isalpha()
+
+
 def head_of(sentence: Sentence, run: list[int], kind: str = "head") -> int:
     """Where the run gets a word like Street or University that makes it no person's name, or 0."""
     if len(run) == 1 and sentence.tokens[run[0] + 1].islower():

@@ -4,7 +4,7 @@ from flipper import _embedded
 from flipper._document import Document
 from flipper._name_table import Name
 from flipper._rules.renaming import NO_TITLE, rename_person
-from flipper._runs import is_capitalised
+from flipper._runs import is_broken, is_capitalised
 from flipper._sentence import Sentence
 
 # The log-odds that a name needs here if it is also a word.
@@ -43,7 +43,9 @@ def _is_casual(sentence: Sentence) -> bool:
 
 def _is_a_person(sentence: Sentence, i: int, name: Name, *, is_known: bool) -> bool:
     """A writer who uses capitals would have given a name one, so there it must be nothing but a name."""
-    if sentence.is_hyphen(i - 1) or sentence.is_hyphen(i + 1) or (name.surname > 60 and not is_known):
+    if sentence.is_hyphen(i - 1) or sentence.is_hyphen(i + 1) or is_broken(sentence, i):
+        return False
+    if name.surname > 60 and not is_known:
         return False
     is_formal = not _is_casual(sentence)
     if name.word > (5 if is_known else 0) and is_formal:

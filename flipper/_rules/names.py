@@ -100,7 +100,10 @@ def is_name_rather_than_noun(document: Document, sentence: Sentence, i: int, sit
         after = sentence.sites[i + 1]
         is_title = after and after.name and after.name.origin in ("hispanic", "italian", "portuguese")
         return not is_title and site.name.frequency >= 300
-    before = sentence.tokens[i - 1]
+    before, after = sentence.tokens[i - 1], sentence.sites[i + 1]
+    is_a_rank = site.noun and site.noun.kind == "rank" and not next_in_run(sentence, i + 1)
+    if is_a_rank and after and after.name and after.name.surname < 3 and next_in_run(sentence, i):
+        return False  # Earl Robert
     if (
         sentence.is_cue(i - 1, "determiner")
         or sentence.tokens[i + 1] == "of"

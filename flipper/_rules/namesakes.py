@@ -4,8 +4,8 @@ import re
 
 from flipper._name_table import RARE, Name
 from flipper._rules.title_case import is_a_name_in_a_title
-from flipper._rules.works import is_called_a_work, is_in_a_quoted_title
-from flipper._runs import is_capitalised, is_possessive
+from flipper._rules.works import is_called_a_work, is_in_a_long_title, is_in_a_quoted_title
+from flipper._runs import is_broken, is_capitalised, is_possessive
 from flipper._sentence import Sentence
 from flipper._spelling import split_clitics
 from flipper._vocabulary import load_vocabulary
@@ -35,8 +35,8 @@ def names_a_thing(sentence: Sentence, run: list[int], name: Name) -> bool:
 def is_a_thing_here(sentence: Sentence, run: list[int], name: Name) -> bool:
     """Signs that hold even if somebody has the name: "the Gryphon", "in John 3:16"."""
     i, tokens = run[0], sentence.tokens
-    if sentence.gap(i + 1) == "*" and tokens[i + 1].islower():
-        return True  # a letter was lost or hidden: Fran*ois
+    if is_broken(sentence, i) or is_in_a_long_title(sentence, i):
+        return True
     if len(run) > 1:
         return _is_a_label(sentence, run, name)
     if name.word >= 30 and sentence.is_hyphen(i + 1) and tokens[i + 2].islower():

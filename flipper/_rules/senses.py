@@ -9,7 +9,7 @@ from flipper._rules.peers import is_a_peer
 from flipper._rules.proper_nouns import is_part_of_a_name, is_used_as_a_name
 from flipper._rules.roles import is_a_crowd_or_an_estate
 from flipper._rules.surnames import is_surname
-from flipper._rules.works import is_dated_like_a_work, is_in_a_quoted_title
+from flipper._rules.works import is_dated_like_a_work, is_in_a_long_title, is_in_a_quoted_title
 from flipper._runs import head_of, is_capitalised, previous_in_run, run_from
 from flipper._sentence import Sentence
 from flipper._vocabulary import load_vocabulary
@@ -32,7 +32,8 @@ def refers_to_person(document: Document, sentence: Sentence, i: int, site: Site)
         run = run_from(sentence, i)
         if is_surname(document, sentence, run, site):
             return False
-        if is_in_a_quoted_title(sentence, i) or (len(run) == 1 and is_dated_like_a_work(sentence, i)):
+        is_quoted = is_in_a_quoted_title(sentence, i) or is_in_a_long_title(sentence, i)
+        if is_quoted or (len(run) == 1 and is_dated_like_a_work(sentence, i)):
             return _is_likely(sentence, run, -_embedded.DOUBTFUL)
         if noun and _is_a_trade_as_surname(sentence, i, site, noun):
             return False

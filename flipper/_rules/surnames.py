@@ -112,10 +112,10 @@ def may_be_a_surname(document: Document, sentence: Sentence, i: int, name: Name)
     if name.surname >= _SELDOM and _is_among_surnames(document, sentence, i, name):
         return True
     is_unlikely = name.surname >= _SOMETIMES or name.frequency < RARE or name.other == "place"
-    return is_unlikely and sentence.tokens[i + 1] not in ("of", "the") and _is_a_record(document, sentence)
+    return is_unlikely and sentence.tokens[i + 1] not in ("of", "the") and is_a_record(document, sentence)
 
 
-def _is_a_record(document: Document, sentence: Sentence) -> bool:
+def is_a_record(document: Document, sentence: Sentence) -> bool:
     """Prose that is thick with dates and names is history or news, which calls people by their surnames."""
     near = [*document.recent, sentence]
     if not any(_YEAR.search(each.source) for each in near):

@@ -1,5 +1,7 @@
 """Signs that capitalised words are the title of a work, and so stay."""
 
+from collections.abc import Container
+
 from flipper._runs import is_capitalised, is_possessive
 from flipper._sentence import Sentence
 from flipper._vocabulary import load_vocabulary
@@ -7,6 +9,8 @@ from flipper._vocabulary import load_vocabulary
 _OPENING, _CLOSING = frozenset("\"“‘'`"), frozenset("\"”’'")
 _LONGEST, _LONGEST_LIST = 6, 30
 _IN_TITLES = frozenset(["a", "and", "the", "of", "in", "on"])
+_SMALL = _IN_TITLES | {"an", "at", "by", "de", "for", "from", "or", "to", "with"}
+_WITHIN = frozenset(",&:-")
 _LISTING = frozenset(["including", "include", "included", "includes", "such", "as", "like"])
 _ALSO_VERBS = frozenset(["plays", "shows", "tracks", "books", "films"])
 _SPEAKERS = frozenset(["the", "this", "that", "my", "your", "our", "good", "great", "lovely"])
@@ -35,6 +39,31 @@ def is_in_a_quoted_title(sentence: Sentence, i: int) -> bool:
     ends_in_a_name = (site := sentence.sites[last]) is not None and site.name is not None and not site.noun
     is_a_phrase = any(vocabulary.is_function_word(token) for token in tokens[first + 1 : last])
     return (is_a_phrase or not ends_in_a_name) and any(not sentence.is_cue(j, "honorific") for j in plain)
+
+
+def is_in_a_long_title(sentence: Sentence, i: int) -> bool:
+    """Speech gives common words no capital, so "Barney Gets His Man," is a title whoever Barney is."""
+    tokens, vocabulary = sentence.tokens, load_vocabulary()
+    if _CLOSING.isdisjoint(tokens[i + 1 : i + 2 * _LONGEST]):
+        return False
+    first, last = _edge(sentence, i, -1, _WITHIN), _edge(sentence, i, 1, _WITHIN)
+    if tokens[first - 1] not in _OPENING or tokens[last + 1] not in _CLOSING or sentence.gap(first):
+        return False
+    words = [j for j in range(first + 1, last + 1) if tokens[j][0].isalpha() and len(tokens[j]) > 1]
+    if any(tokens[j].isupper() or (tokens[j].islower() and tokens[j] not in _SMALL) for j in words):
+        return False
+    is_long = len(words) > 1 or is_possessive(sentence, first)
+    return (
+        is_long
+        and is_capitalised(sentence, first)
+        and any(
+            is_capitalised(sentence, j)
+            and vocabulary.is_common(tokens[j])
+            and (vocabulary.makes_a_clause(tokens[j]) or not vocabulary.is_surname(tokens[j]))
+            and not (sentence.sites[j] or sentence.is_cue(j, "honorific") or sentence.is_cue(j, "person"))
+            for j in words
+        )
+    )
 
 
 def is_dated_like_a_work(sentence: Sentence, i: int) -> bool:
@@ -167,11 +196,12 @@ def _is_quoted_as_a_thing(sentence: Sentence, i: int) -> bool:
     return sentence.is_cue(j - 1, "citing")
 
 
-def _edge(sentence: Sentence, i: int, step: int) -> int:
+def _edge(sentence: Sentence, i: int, step: int, marks: Container[str] = ()) -> int:
     """The last token, going one way from `i`, of words in Title Case."""
     for _ in range(_LONGEST):
         token = sentence.tokens[i + step]
-        if not (token[:1].isupper() or (token.isalpha() and load_vocabulary().is_function_word(token))):
+        is_small = token in marks or (token.isalpha() and load_vocabulary().is_function_word(token))
+        if not (token[:1].isupper() or is_small):
             break
         i += step
     return i

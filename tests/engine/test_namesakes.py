@@ -63,6 +63,9 @@ def changed(text, **options):
         ("It lies beyond the reach of mortal man.", "It lies beyond that mortal man.", "man"),
         ("Who knows the hearts of men?", "Who knows the hearts of men who fish?", "men"),
         ("It hardens men's hearts.", "It hardens the men's hearts.", "men"),
+        ('It is in "Barney Gets His Hat," too.', '"Barney gets his hat," I said.', "Barney"),
+        ("""We sat in "The Fisherman's Rest," too.""", '"The Fisherman rests," I said.', "Fisherman"),
+        ("It was S*bastien who came.", "it was bastien who came", "bastien"),
         ("I walked my old dog, Polly.", "Walk your old dog, Polly.", "Polly"),
     ],
 )

@@ -25,6 +25,7 @@ from flipper import Flipper, flip
         ("He lost the lordship of Gower.", "She lost the lordship of Gower."),
         ("I told his lordship.", "I told her ladyship."),
         ("He took her as his mistress.", "She took him as her lover."),
+        ("Then Earl Robert rode off.", "Then Countess Barbara rode off."),
         ("She served as host.", "He served as host."),
         ("He served as host.", "She served as hostess."),
         ("She is an actress, model and host.", "He is an actor, model and host."),
