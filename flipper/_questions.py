@@ -23,7 +23,7 @@ def window(sentence: Sentence, i: int) -> list[str]:
     tokens = sentence.tokens[first : i + RIGHT + 1]
     if not TWO_FACED.isdisjoint(tokens) or max(tokens) > FIRST_EMOJI:
         tokens = [
-            _resolved(sentence, j) if t in TWO_FACED or t > FIRST_EMOJI else t
+            resolved(sentence, j) if t in TWO_FACED or t > FIRST_EMOJI else t
             for j, t in enumerate(tokens, first)
         ]
     left, right = tokens[: i - first], tokens[i - first :]
@@ -94,7 +94,7 @@ def _run_evidence(sentence: Sentence, run: list[int]) -> list[float]:
     ]
 
 
-def _resolved(sentence: Sentence, i: int) -> str:
+def resolved(sentence: Sentence, i: int) -> str:
     if sentence.tokens[i] > FIRST_EMOJI:
         # An emoji ends a sentence, unless a verb follows that needs it as a noun: her 🐕 is outside.
         after = sentence.tokens[i + 1]

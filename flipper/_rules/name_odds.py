@@ -5,6 +5,7 @@ from flipper._document import Document
 from flipper._name_table import RARE, Name
 from flipper._questions import is_near_work
 from flipper._rules.namesakes import is_a_thing_here, names_a_thing
+from flipper._rules.newcomers import A_PASSAGE
 from flipper._rules.persons import acts, is_introduced
 from flipper._rules.places import is_a_place
 from flipper._rules.quotes import is_a_quoted_value
@@ -20,7 +21,6 @@ _AFTER_AN_ARTICLE = 4.0
 _AS_AN_OWNER = 2.0
 _MOSTLY_A_PLACE = 3.0
 A_REGULAR = 4
-_A_PASSAGE = 5
 # After these a name may be a ship, a brand or a work: the Mary Rose, a Mercedes, "Emma".
 THING_CUES = frozenset(["the", "The", "a", "A", "an", "An", '"', "“", "‘", "'", "-", "&", "of"])
 PLACE_CUES = frozenset(["in", "to", "from", "at", "near", "on", "for", "around", "outside", ","])
@@ -106,7 +106,7 @@ def _is_a_namesake(document: Document, sentence: Sentence, run: list[int], name:
     if document.number <= document.guessed_until.get(name.key, 0):
         return True
     if may_be_a_surname(document, sentence, i, name):
-        document.guessed_until[name.key] = document.number + _A_PASSAGE
+        document.guessed_until[name.key] = document.number + A_PASSAGE
         return True
     is_elsewhere = name.key in cast.places or (seen <= -A_REGULAR and not name.other)
     if name.key in sentence.cues["place"] and not is_elsewhere:

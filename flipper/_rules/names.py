@@ -8,6 +8,7 @@ from flipper._phrases import Match
 from flipper._questions import is_near_work
 from flipper._rules.casual_names import flip_casual_name
 from flipper._rules.name_odds import A_REGULAR, PLACE_CUES, THING_CUES, name_odds
+from flipper._rules.newcomers import passes_check
 from flipper._rules.proper_nouns import is_used_as_a_name
 from flipper._rules.renaming import NO_TITLE, UsedTitle, rename_person
 from flipper._rules.surnames import (
@@ -52,11 +53,12 @@ def flip_name(document: Document, sentence: Sentence, i: int, name: Name) -> Non
             or (sentence.is_cue(previous, "modifier") and sentence.is_initial(previous))
         )
         odds = name_odds(document, sentence, run, name, is_plain=is_first)
-        if odds > 0:
+        if odds > 0 and passes_check(document, sentence, run, name, odds):
             rename_person(document, sentence, run, NO_TITLE)
             return
         opens_as_a_word = name.word and sentence.is_initial(i)
-        if len(run) == 1 and not opens_as_a_word and name.key not in document.guessed_until:
+        # The checker's doubts do not add up, or a few would hide a character for a whole book.
+        if len(run) == 1 and odds <= 0 and not opens_as_a_word and name.key not in document.guessed_until:
             cast.doubted[name.key] = cast.doubted.get(name.key, 0) + 1
         if len(run) == 1 and not is_first and name.surname >= OFTEN_A_SURNAME:
             cast.add_surname(name.key)  # Snake Anson

@@ -35,7 +35,9 @@ def names_a_thing(sentence: Sentence, run: list[int], name: Name) -> bool:
 def is_a_thing_here(sentence: Sentence, run: list[int], name: Name) -> bool:
     """Signs that hold even if somebody has the name: "the Gryphon", "in John 3:16"."""
     i, tokens = run[0], sentence.tokens
-    if is_broken(sentence, i) or is_in_a_long_title(sentence, i):
+    # A person's full name follows the person even in a title: "The Laura Okafor Story".
+    has_a_surname = len(run) > 1 and not load_vocabulary().is_common(tokens[run[1]])
+    if is_broken(sentence, i) or (not has_a_surname and is_in_a_long_title(sentence, i)):
         return True
     if len(run) > 1:
         return _is_a_label(sentence, run, name)

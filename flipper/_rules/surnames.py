@@ -1,22 +1,18 @@
 """Whether a word that can be a first name is a surname here, and so stays."""
 
-import re
-
 from flipper._document import Document
 from flipper._entries import Site
 from flipper._name_table import RARE, Name
 from flipper._people import Cast
 from flipper._rules.quotes import follows_a_nickname
+from flipper._rules.registers import is_a_record
 from flipper._runs import is_capitalised, next_in_run, previous_in_run
 from flipper._sentence import Sentence
 from flipper._vocabulary import load_vocabulary
 
 # Shares of a name's bearers who have it as a surname, in per cent.
 _SELDOM, _SOMETIMES, OFTEN_A_SURNAME, _MOSTLY = 8, 10, 35, 75
-_YEAR = re.compile(r"\b(?:1[7-9]|20)\d\d\b")
-_PROPER = re.compile(r"[\w,] [A-Z]\w")
 _BEFORE_SURNAMES = frozenset(["née", "nee", "né", "de", "von", "van"])
-_THICK = 5
 _A_FEW = 3
 
 
@@ -113,14 +109,6 @@ def may_be_a_surname(document: Document, sentence: Sentence, i: int, name: Name)
         return True
     is_unlikely = name.surname >= _SOMETIMES or name.frequency < RARE or name.other == "place"
     return is_unlikely and sentence.tokens[i + 1] not in ("of", "the") and is_a_record(document, sentence)
-
-
-def is_a_record(document: Document, sentence: Sentence) -> bool:
-    """Prose that is thick with dates and names is history or news, which calls people by their surnames."""
-    near = [*document.recent, sentence]
-    if not any(_YEAR.search(each.source) for each in near):
-        return False
-    return sum(len(_PROPER.findall(each.source)) for each in near) >= _THICK
 
 
 def _ends_a_later_name(sentence: Sentence, i: int, name: Name) -> bool:

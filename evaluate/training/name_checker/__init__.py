@@ -1,0 +1,1 @@
+"""Trains the name checker, flipper/model/name-checker.tsv."""
