@@ -4,6 +4,7 @@ from flipper._entries import Noun, Pronoun, Site, Title
 from flipper._name_table import Name
 from flipper._runs import is_possessive, run_from
 from flipper._sentence import Sentence
+from flipper._spelling import name_key, split_clitics
 from flipper._vocabulary import ARTICLES, OWNERS, load_vocabulary
 
 # Bearers in ten million. Beside a commoner name, a noun of the other gender is somebody else.
@@ -13,7 +14,11 @@ _MOST_ATTRIBUTES = 4
 
 
 def is_of_the_other_gender(sentence: Sentence, i: int, name: Name) -> bool:
-    if name.gender == "u" or name.frequency >= _NEVER_SHARED:
+    if name.gender == "u":
+        return False
+    if f"{name.key} {name_key(split_clitics(sentence.tokens[i + 1])[0])}" in sentence.cues["bearer"]:
+        return True  # Evelyn Waugh, George Eliot
+    if name.frequency >= _NEVER_SHARED:
         return False
     return _is_introduced_so(sentence, i, name) or _is_described_so(sentence, i, name)
 

@@ -7,15 +7,13 @@ from flipper import _embedded
 from flipper._document import Document
 from flipper._name_table import Name
 from flipper._rules.persons import acts, is_introduced
-from flipper._rules.registers import is_a_record, is_personal
+from flipper._rules.registers import A_BOOK, is_a_record, is_personal
 from flipper._runs import head_of, is_capitalised, next_in_run, previous_in_run
 from flipper._sentence import Sentence
 from flipper._spelling import split_clitics
 from flipper._vocabulary import load_vocabulary
 
 _SURE = 6.0
-A_BOOK = 50
-"""Sentences."""
 
 
 def facts_of(document: Document, sentence: Sentence, run: list[int], name: Name) -> dict[str, float]:

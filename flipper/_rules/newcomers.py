@@ -3,12 +3,12 @@
 from flipper import _embedded, _name_checker
 from flipper._document import Document
 from flipper._name_table import RARE, Name
-from flipper._rules.name_facts import A_BOOK, facts_of
+from flipper._rules.name_facts import facts_of
 from flipper._rules.persons import acts, is_introduced
-from flipper._rules.registers import is_factual
+from flipper._rules.registers import A_BOOK, is_factual
 from flipper._runs import head_of, is_capitalised, next_in_run
 from flipper._sentence import Sentence
-from flipper._spelling import split_clitics
+from flipper._spelling import name_key, split_clitics
 from flipper._vocabulary import load_vocabulary
 
 A_PASSAGE = 5
@@ -20,11 +20,12 @@ def passes_check(document: Document, sentence: Sentence, run: list[int], name: N
     i, cast = run[0], document.cast
     if name.gender == "u" or (name.key in cast.renamed and name.key not in cast.known):
         return True
-    if not (_is_open(document, sentence, run, odds) if len(run) > 1 else _is_new(document, sentence, i, name)):
+    if not (_is_new(document, sentence, i, name) if len(run) == 1 else _is_new_in_full(document, sentence, run)):
         return True
-    is_a_book = document.number > A_BOOK and not (sentence.tokens[-3].isalnum() or acts(sentence, run[-1]))
     is_strict = is_factual(document, sentence)
-    if not (is_a_book or is_strict) or _embedded.overruled(sentence, "first-name", i) is not None:
+    if not (is_strict or _is_open_in_a_book(document, sentence, run, odds)):
+        return True
+    if _embedded.overruled(sentence, "first-name", i) is not None:
         return True
     facts = facts_of(document, sentence, run, name)
     scores = _name_checker.scores(_name_checker.Question(sentence, run, facts))
@@ -40,7 +41,7 @@ def passes_check(document: Document, sentence: Sentence, run: list[int], name: N
 def _needed(sentence: Sentence, run: list[int], name: Name, *, is_strict: bool) -> float:
     """A full name has the benefit of the doubt. In factual prose a lone one with other uses must be clear of it."""
     if len(run) > 1:
-        return 0 if head_of(sentence, run, "weak-head") else -_embedded.DOUBTFUL
+        return 0 if head_of(sentence, run, "weak-head") else -_embedded.DOUBTFUL / 2
     return _embedded.DOUBTFUL if is_strict and not (_is_pure(name) or acts(sentence, run[0])) else 0
 
 
@@ -48,22 +49,29 @@ def _is_pure(name: Name) -> bool:
     return name.frequency >= 3 * RARE and name.surname < 2 and not (name.word or name.other)
 
 
-def _is_open(document: Document, sentence: Sentence, run: list[int], odds: float) -> bool:
-    """A clear first name before a word that is no common one is somebody's, and so is one met before."""
-    last = split_clitics(sentence.tokens[run[-1]])[0]
-    if last.lower() in document.cast.surnames or sentence.is_cue(run[-1], "suffix"):
+def _is_open_in_a_book(document: Document, sentence: Sentence, run: list[int], odds: float) -> bool:
+    """In a story nearly all who act are people, and so are clear first names before an uncommon word."""
+    if document.number <= A_BOOK or sentence.tokens[-3].isalnum() or acts(sentence, run[-1]):
         return False
-    return odds < _embedded.SURE or load_vocabulary().is_common(last)
+    return len(run) == 1 or odds < _embedded.SURE or load_vocabulary().is_common(_last_word(sentence, run))
+
+
+def _is_new_in_full(document: Document, sentence: Sentence, run: list[int]) -> bool:
+    return _last_word(sentence, run) not in document.cast.surnames and not sentence.is_cue(run[-1], "suffix")
+
+
+def _last_word(sentence: Sentence, run: list[int]) -> str:
+    return name_key(split_clitics(sentence.tokens[run[-1]])[0])
 
 
 def _is_new(document: Document, sentence: Sentence, i: int, name: Name) -> bool:
     """Whether neither the document nor the words beside it show that a lone name is a first name."""
     if name.key in document.cast.known or is_introduced(sentence, i):
         return False
-    return not (_has_a_first_name_s_place(sentence, i) or (_is_pure(name) and acts(sentence, i)))
+    return not (_stands_as_a_first_name(sentence, i) or (_is_pure(name) and acts(sentence, i)))
 
 
-def _has_a_first_name_s_place(sentence: Sentence, i: int) -> bool:
+def _stands_as_a_first_name(sentence: Sentence, i: int) -> bool:
     """Otto I, Mary of York, William "Bill" Ballard, Ben and Margaret Belnap."""
     tokens = sentence.tokens
     after = tokens[i + 1]

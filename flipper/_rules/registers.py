@@ -10,6 +10,9 @@ _PROPER = re.compile(r"[\w,] [A-Z]\w")
 _PERSONAL = frozenset(["I", "me", "my", "you", "your", "we"])
 _THICK = 5
 _A_LINE = 18
+_QUOTES = frozenset("\"“`")
+A_BOOK = 50
+"""In sentences."""
 
 
 def is_a_record(document: Document, sentence: Sentence) -> bool:
@@ -19,11 +22,15 @@ def is_a_record(document: Document, sentence: Sentence) -> bool:
 
 
 def is_factual(document: Document, sentence: Sentence) -> bool:
-    """Whether the prose is like an encyclopaedia's: no mere line, with names in it and no I or you."""
+    """Whether the prose is like an article's: dated, or short of a book and with no I or you outside quotes."""
     near = [*document.recent, sentence]
-    if sum(len(each.tokens) for each in near) < _A_LINE or "\t" in sentence.source or _names_in(near) < 2:
+    if sum(len(each.tokens) for each in near) < _A_LINE or "\t" in sentence.source:
         return False
-    return not is_personal(document, sentence) or is_a_record(document, sentence)
+    if document.number > A_BOOK:
+        return is_a_record(document, sentence)
+    is_quoting = any(not _QUOTES.isdisjoint(each.tokens) for each in near)
+    is_dated = any(_YEAR.search(each.source) for each in near)
+    return is_dated or (_names_in(near) > 0 and (is_quoting or not is_personal(document, sentence)))
 
 
 def is_personal(document: Document, sentence: Sentence) -> bool:

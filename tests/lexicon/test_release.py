@@ -7,7 +7,7 @@ import pytest
 from flipper import Flipper, FlipperError, Lexicon, flip
 from flipper.curate import check
 
-HASHES = {"2026.1": "019703be93f7f5b7815d91c9d4488c9a559c535a110508571ca1d3d759fc1dc6"}
+HASHES = {"2026.1": "2348c046a684def871191aaec2975de80daac471f70ca61d5316fa266c9e5324"}
 KEYS = {
     "words": ["word"],
     "names": ["key"],
