@@ -42,7 +42,7 @@ def _needed(sentence: Sentence, run: list[int], name: Name, *, is_strict: bool) 
     """A full name has the benefit of the doubt. In factual prose a lone one with other uses must be clear of it."""
     if len(run) > 1:
         return 0 if head_of(sentence, run, "weak-head") else -_embedded.DOUBTFUL / 2
-    return _embedded.DOUBTFUL if is_strict and not (_is_pure(name) or acts(sentence, run[0])) else 0
+    return _embedded.DOUBTFUL / 2 if is_strict and not (_is_pure(name) or acts(sentence, run[0])) else 0
 
 
 def _is_pure(name: Name) -> bool:
