@@ -76,7 +76,7 @@ def _patterns(sentence: Sentence, left: list[_Word], inner: list[_Word], right: 
 
 
 def _side(sentence: Sentence, positions: Iterable[int]) -> Iterator[_Word]:
-    """The words on one side, nearest first, until a list of names is over. Two quote marks in a row are one."""
+    """The words on one side, nearest first, until a list of names is over. Doubled quote marks are one."""
     previous, count, since_list = None, 0, 0
     for i in positions:
         word = _word(sentence, i)

@@ -20,7 +20,9 @@ def passes_check(document: Document, sentence: Sentence, run: list[int], name: N
     i, cast = run[0], document.cast
     if name.gender == "u" or (name.key in cast.renamed and name.key not in cast.known):
         return True
-    if not (_is_new(document, sentence, i, name) if len(run) == 1 else _is_new_in_full(document, sentence, run)):
+    if not (
+        _is_new(document, sentence, i, name) if len(run) == 1 else _is_new_in_full(document, sentence, run)
+    ):
         return True
     is_strict = is_factual(document, sentence)
     if not (is_strict or _is_open_in_a_book(document, sentence, run, odds)):
@@ -39,7 +41,7 @@ def passes_check(document: Document, sentence: Sentence, run: list[int], name: N
 
 
 def _needed(sentence: Sentence, run: list[int], name: Name, *, is_strict: bool) -> float:
-    """A full name has the benefit of the doubt. In factual prose a lone one with other uses must be clear of it."""
+    """A full name has the benefit of the doubt. In factual prose, a lone one with other uses has not."""
     if len(run) > 1:
         return 0 if head_of(sentence, run, "weak-head") else -_embedded.DOUBTFUL / 2
     return _embedded.DOUBTFUL / 2 if is_strict and not (_is_pure(name) or acts(sentence, run[0])) else 0
@@ -83,5 +85,7 @@ def _stands_as_a_first_name(sentence: Sentence, i: int) -> bool:
     if after == "and":
         return bool((site := sentence.sites[j]) and site.name and next_in_run(sentence, j))
     if after == ",":
-        return bool((site := sentence.sites[j]) and site.noun and tokens[j + 1] == "of")  # James, Duke of York
+        return bool(
+            (site := sentence.sites[j]) and site.noun and tokens[j + 1] == "of"
+        )  # James, Duke of York
     return after == "of" or (after in _QUOTES and tokens[i - 1] in _QUOTES)

@@ -10,7 +10,7 @@ _PROPER = re.compile(r"[\w,] [A-Z]\w")
 _PERSONAL = frozenset(["I", "me", "my", "you", "your", "we"])
 _THICK = 5
 _A_LINE = 18
-_QUOTES = frozenset("\"“`")
+_QUOTES = frozenset('"“`')
 A_BOOK = 50
 """In sentences."""
 
@@ -22,7 +22,7 @@ def is_a_record(document: Document, sentence: Sentence) -> bool:
 
 
 def is_factual(document: Document, sentence: Sentence) -> bool:
-    """Whether the prose is like an article's: dated, or short of a book and with no I or you outside quotes."""
+    """Whether it reads like an article: dated, or short of a book and with no I or you outside quotes."""
     near = [*document.recent, sentence]
     if sum(len(each.tokens) for each in near) < _A_LINE or "\t" in sentence.source:
         return False

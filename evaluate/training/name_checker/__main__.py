@@ -1,4 +1,4 @@
-"""python -m training.name_checker: writes the name checker's weights, and prints how it does on unseen texts."""
+"""python -m training.name_checker: writes the name checker's weights, and scores it on unseen texts."""
 
 import argparse
 import zlib
@@ -55,7 +55,9 @@ def main() -> None:
             f" and {sum(doubts & ~is_other)} of {sum(~is_other)} first names"
         )
     rows = [*first.rows(_fit_context(*seen)), *second.rows(_fit_facts(*known))]
-    (args.out / FILE).write_bytes(b"".join([b"feature\tthing\tsurname\n", *sorted(f"{r}\n".encode() for r in rows)]))
+    (args.out / FILE).write_bytes(
+        b"".join([b"feature\tthing\tsurname\n", *sorted(f"{r}\n".encode() for r in rows)])
+    )
 
 
 def _fold(passage: passages.Passage) -> int:

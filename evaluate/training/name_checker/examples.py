@@ -26,7 +26,12 @@ def contexts(passage: Passage) -> Iterator[tuple[Context, bool, str]]:
         sentence, done = Sentence(source, entries, entries.sites), 0
         for i, start in enumerate(sentence.starts()):
             kind = _kind(passage, origin + start)
-            if kind and i >= done and is_capitalised(sentence, i) and _starts_a_name(passage, sentence, i, kind):
+            if (
+                kind
+                and i >= done
+                and is_capitalised(sentence, i)
+                and _starts_a_name(passage, sentence, i, kind)
+            ):
                 run = run_from(sentence, i)
                 done = run[-1] + 1
                 yield context_of(sentence, run), len(run) == 1, kind

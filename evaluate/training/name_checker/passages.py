@@ -59,7 +59,9 @@ def _texts(novels: Path, gap: Path) -> Iterator[tuple[str, str, str, str]]:
 
 
 def _rows(path: Path) -> Iterator[dict[str, str]]:
-    return csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+    return csv.DictReader(
+        path.read_text(encoding="utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE
+    )
 
 
 def _unmarked(line: str) -> Passage:

@@ -46,4 +46,6 @@ class Columns:
         for key, span in self.spans.items():
             cells = weights[:, span]
             if abs(cells).max() >= _LIGHTEST:
-                yield "\t".join([key, *(" ".join(str(round(WEIGHT_ONE * w)) for w in cell) for cell in cells)])
+                yield "\t".join(
+                    [key, *(" ".join(str(round(WEIGHT_ONE * w)) for w in cell) for cell in cells)]
+                )
