@@ -83,6 +83,7 @@ def flip_after_title(
     has_first_name = (
         first is not None
         and first.name is not None
+        and not sentence.is_cue(i - 1, "particle")  # the Marquis de Lafayette
         and (
             any(not sentence.is_cue(j, "suffix") for j in run[1:] if not sentence.is_hyphen(j - 1))
             or is_first_name_after(document, first.name, title[0], site)

@@ -4,6 +4,7 @@ import re
 
 from flipper._name_table import RARE, Name
 from flipper._rules.title_case import is_a_name_in_a_title
+from flipper._rules.title_spans import is_in_a_named_work
 from flipper._rules.works import is_called_a_work, is_in_a_long_title, is_in_a_quoted_title
 from flipper._runs import is_broken, is_capitalised, is_possessive
 from flipper._sentence import Sentence
@@ -23,12 +24,15 @@ def names_a_thing(sentence: Sentence, run: list[int], name: Name) -> bool:
         or _is_a_setting(sentence, i)
         or _is_a_common_word(sentence, i, name)
     )
+    if is_a_thing or _is_a_ship(sentence, run):
+        return True
+    if len(run) == 3 and sentence.tokens[run[-1]] == "Story":
+        return False  # "The Laura Okafor Story" follows its subject
     return (
-        is_a_thing
-        or _is_a_ship(sentence, run)
-        or is_in_a_quoted_title(sentence, i)
+        is_in_a_quoted_title(sentence, i)
         or is_called_a_work(sentence, run)
         or is_a_name_in_a_title(sentence, run)
+        or is_in_a_named_work(sentence, run)
     )
 
 
@@ -97,6 +101,8 @@ def _is_a_ship(sentence: Sentence, run: list[int]) -> bool:
     """ "The steamer Gertrude was built", but not "the boat Henry bought" or "On the ferry Julia was sick"."""
     tokens, vocabulary = sentence.tokens, load_vocabulary()
     before, end = tokens[run[0] - 1], run[-1] + 1
+    if before == "aboard" or (before == "board" and tokens[run[0] - 2] == "on"):
+        return not tokens[end].isalpha() or (tokens[end] in ("in", "at", "on", "for", "to"))
     if before not in sentence.cues["vessel"] or vocabulary.makes_a_clause(before):
         return False
     if tokens[end] in ("is", "was"):

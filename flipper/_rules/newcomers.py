@@ -43,12 +43,22 @@ def passes_check(document: Document, sentence: Sentence, run: list[int], name: N
 def _needed(sentence: Sentence, run: list[int], name: Name, *, is_strict: bool) -> float:
     """A full name has the benefit of the doubt. In factual prose, a lone one with other uses has not."""
     if len(run) > 1:
+        after = sentence.tokens[run[-1] + 1]
+        if after in sentence.cues["genre"] and sentence.is_cue(run[0] - 1, "determiner"):
+            return -_embedded.SURE  # the Mark Twain book
         return 0 if head_of(sentence, run, "weak-head") else -_embedded.DOUBTFUL / 2
+    if _is_everyday(name):
+        return -_embedded.DOUBTFUL
     return _embedded.DOUBTFUL / 2 if is_strict and not (_is_pure(name) or acts(sentence, run[0])) else 0
 
 
 def _is_pure(name: Name) -> bool:
     return name.frequency >= 3 * RARE and name.surname < 2 and not (name.word or name.other)
+
+
+def _is_everyday(name: Name) -> bool:
+    """Hardly any surname or thing is Emma or Michael."""
+    return name.frequency >= 100 * RARE and name.surname < 5 and not (name.word or name.other)
 
 
 def _is_open_in_a_book(document: Document, sentence: Sentence, run: list[int], odds: float) -> bool:

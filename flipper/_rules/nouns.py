@@ -22,7 +22,7 @@ def flip_noun(document: Document, sentence: Sentence, i: int, site: Site, noun: 
     document.last_person[noun.gender] = document.number
     if document.options.nouns and noun.gender in document.changed:
         new = document.noun_for(noun)
-        if noun.opposite == "master" and is_a_lover(sentence, i):
+        if noun.opposite == "master" and is_a_lover(document, sentence, i):
             new = "lover"
         if site.key in ("maid", "maids") and is_a_maiden(sentence, i):
             new = document.noun_for(document.entries.noun(site.key.replace("maid", "maiden")) or noun)

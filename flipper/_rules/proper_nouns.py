@@ -9,7 +9,7 @@ from flipper._sentence import Sentence
 from flipper._vocabulary import load_vocabulary
 
 # Occurrences in the novels. Servants say "Master is out", but nobody says so of a rarer word.
-_EVERYDAY, _RARE = 2500, 10
+_EVERYDAY, _UNCOMMON, _RARE = 2500, 50, 10
 
 
 def is_part_of_a_name(sentence: Sentence, i: int, site: Site, noun: Noun) -> bool:
@@ -63,6 +63,25 @@ def is_used_as_a_name(sentence: Sentence, i: int, noun: Noun) -> bool:
         return True
     verb = tokens[i + 1 + vocabulary.is_adverb(after)]
     return verb.islower() and (vocabulary.makes_a_clause(verb) or vocabulary.is_past(verb))
+
+
+def is_a_noun_as_surname(sentence: Sentence, i: int, site: Site, noun: Noun) -> bool:
+    """With a capital and no determiner, a rare word in -man is somebody's name: "the pistols Bowman took"."""
+    tokens = sentence.tokens
+    if "surname" not in noun.senses or tokens[i].isupper():
+        return False
+    if noun.is_plural:  # "said Monks", "Monks was silent"
+        is_alone = not sentence.is_initial(i) and _lacks_a_determiner(sentence, i) and tokens[i + 1] != "of"
+        return (is_alone and noun.kind not in ("kinship", "rank")) or tokens[i + 1] in ("was", "is", "has")
+    if noun.frequency >= _UNCOMMON or not site.key.endswith("man"):
+        return False
+    if any(sentence.is_cue(j, "determiner") for j in (i - 1, i - 2)) or sentence.is_cue(i - 1, "appointing"):
+        return False
+    if next_in_run(sentence, i):
+        return not sentence.is_cue(i, "honorific")  # Alderman Dobbin
+    if sentence.is_initial(i):
+        return is_possessive(sentence, i) or load_vocabulary().is_past(tokens[i + 1])
+    return not tokens[i - 1].istitle() and tokens[i + 1] != "of"
 
 
 def _lacks_a_determiner(sentence: Sentence, i: int) -> bool:

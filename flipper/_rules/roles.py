@@ -3,6 +3,7 @@
 from flipper._document import Document
 from flipper._entries import Noun
 from flipper._rules.bearers import is_said_of_a_woman
+from flipper._rules.registers import is_factual
 from flipper._runs import is_capitalised, is_possessive
 from flipper._sentence import Sentence
 from flipper._vocabulary import OWNERS, load_vocabulary
@@ -14,10 +15,12 @@ def why_ungendered(document: Document, sentence: Sentence, i: int, noun: Noun) -
         return "is somebody who tends horses here"
     if noun.opposite in ("hostess", "hostesses") and _is_a_presenter(sentence, i):
         return "is said of a presenter of any gender"
+    if noun.opposite in ("priestess", "priestesses") and _is_of_a_church(sentence, i):
+        return "is said of a church's priest of any gender"
     return "is said of a woman here" if is_said_of_a_woman(sentence, i, noun) else ""
 
 
-def is_a_lover(sentence: Sentence, i: int) -> bool:
+def is_a_lover(document: Document, sentence: Sentence, i: int) -> bool:
     """One who "kept a mistress" kept a lover, and "kept a master" would say something else."""
     tokens = sentence.tokens
     if tokens[i] != "mistress":
@@ -31,12 +34,19 @@ def is_a_lover(sentence: Sentence, i: int) -> bool:
         return owner.noun.gender == "m" and owner.noun.kind in ("rank", "kinship")
     after = tokens[i + 1]
     is_whole = not sentence.is_hyphen(i + 1) and (
-        not after.isalpha() or load_vocabulary().is_function_word(after)
+        not after.isalpha() or after.istitle() or load_vocabulary().is_function_word(after)
     )
     is_had = tokens[i - 1] in ("a", "his") and is_whole
+    if is_had and tokens[i - 1] == "his" and is_factual(document, sentence) and _is_named(sentence, i):
+        return True
     if is_had and tokens[i - 2] == "as":
         return any(sentence.is_cue(j, "keeping") for j in range(i))  # keeps her as his mistress
     return is_had and (sentence.is_cue(i - 2, "keeping") or not sentence.cues["adultery"].isdisjoint(tokens))
+
+
+def _is_named(sentence: Sentence, i: int) -> bool:
+    j = i + 1 + (sentence.tokens[i + 1] == ",")
+    return is_capitalised(sentence, j)
 
 
 def is_a_maiden(sentence: Sentence, i: int) -> bool:
@@ -50,10 +60,29 @@ def is_a_crowd_or_an_estate(sentence: Sentence, i: int, key: str) -> bool:
     tokens = sentence.tokens
     if key in ("lordship", "lordships"):
         return tokens[i + 1] == "of" or tokens[i - 1] == "the"
-    if key not in ("host", "hosts") or tokens[i + 1] != "of" or sentence.is_cue(i + 2, "determiner"):
+    if key not in ("host", "hosts"):
+        return False
+    if sentence.is_cue(i - 1, "multitude"):
+        return True
+    if tokens[i + 1] != "of" or sentence.is_cue(i + 2, "determiner"):
         return False
     plurals = (token for token in tokens[i + 2 : i + 4] if token.endswith("s") and token.islower())
     return any(word not in sentence.cues["time"] for word in plurals)
+
+
+def is_no_noun(sentence: Sentence, i: int, key: str) -> bool:
+    """ "Chap. IV", "Man the pumps!" and "soprano saxophone"."""
+    tokens = sentence.tokens
+    if key == "chap":
+        return tokens[i + 1] == "." and is_capitalised(sentence, i)
+    if key == "man":
+        is_an_order = sentence.is_initial(i) and tokens[i + 1] in ("the", "your", "my")
+        return is_an_order and tokens[i + 2].islower()
+    return key == "soprano" and sentence.is_cue(i + 1, "instrument")
+
+
+def _is_of_a_church(sentence: Sentence, i: int) -> bool:
+    return any(sentence.is_cue(j, "church") for j in (i - 1, i - 2))
 
 
 def _tends_horses(document: Document, sentence: Sentence, i: int) -> bool:

@@ -4,13 +4,14 @@ from flipper import _embedded
 from flipper._document import Document
 from flipper._entries import Noun, Site
 from flipper._questions import topics
+from flipper._rules.deities import is_god
 from flipper._rules.mankind import are_people, is_the_species
 from flipper._rules.peers import is_a_peer
-from flipper._rules.proper_nouns import is_part_of_a_name, is_used_as_a_name
-from flipper._rules.roles import is_a_crowd_or_an_estate
+from flipper._rules.proper_nouns import is_a_noun_as_surname, is_part_of_a_name, is_used_as_a_name
+from flipper._rules.roles import is_a_crowd_or_an_estate, is_no_noun
 from flipper._rules.surnames import is_surname
-from flipper._rules.works import is_dated_like_a_work, is_in_a_long_title, is_in_a_quoted_title
-from flipper._runs import head_of, is_capitalised, previous_in_run, run_from
+from flipper._rules.title_spans import is_a_noun_in_a_work
+from flipper._runs import head_of, is_broken, is_capitalised, previous_in_run, run_from
 from flipper._sentence import Sentence
 from flipper._vocabulary import load_vocabulary
 
@@ -19,29 +20,30 @@ _HARMLESS = frozenset({"surname", "name", "given-name", "foreign"})
 _MEMBER = frozenset({"member"})
 _OWNERS = frozenset(["my", "your", "his", "her"])
 _SEPARATORS = frozenset(["", ",", ".", "!", "?", ":", ";", "|", '"', "“", "”"])
-_EVERYDAY, _RARE = 1000, 50
+_EVERYDAY = 1000
 _LIKE_THE_OTHERS = 6.0
 
 
 def refers_to_person(document: Document, sentence: Sentence, i: int, site: Site) -> bool:
     """Whether the word at `i` is used of a person. If not, a note says why."""
     noun, run = site.noun, [i]
+    if noun and (is_broken(sentence, i) or is_no_noun(sentence, i, site.key)):
+        return _is_likely(sentence, run, -_embedded.SURE)
     if noun and noun.senses == _MEMBER:
         return _is_likely(sentence, run, -_embedded.SURE if is_a_peer(sentence, i, site) else _embedded.SURE)
     if is_capitalised(sentence, i):
         run = run_from(sentence, i)
         if is_surname(document, sentence, run, site):
             return False
-        is_quoted = is_in_a_quoted_title(sentence, i) or is_in_a_long_title(sentence, i)
-        if is_quoted or (len(run) == 1 and is_dated_like_a_work(sentence, i)):
+        if is_a_noun_in_a_work(sentence, run):
             return _is_likely(sentence, run, -_embedded.DOUBTFUL)
-        if noun and _is_a_trade_as_surname(sentence, i, site, noun):
+        if noun and is_a_noun_as_surname(sentence, i, site, noun):
             return False
         if _is_in_a_place_name(sentence, run):
             sentence.note(i, run[-1], "proper-name", "part of the name of a place, a body or an event")
             sentence.done = run[-1] + 1
             return False
-        if noun and "deity" in noun.senses and _is_god(sentence, run, noun):
+        if noun and "deity" in noun.senses and is_god(sentence, run, noun):
             sentence.note(i, i, "other-sense", "is the name of God here")
             return False
         if noun and len(run) == 1 and is_used_as_a_name(sentence, i, noun):
@@ -113,30 +115,6 @@ def _has_a_named_owner(sentence: Sentence, i: int) -> bool:
     """Marcia's brother, or Marcia's little brother."""
     owners = (sentence.sites[j] for j in (i - 1, i - 1 - sentence.tokens[i - 1].islower()))
     return any(owner and owner.name and owner.clitics[1:] == "s" for owner in owners)
-
-
-def _is_a_trade_as_surname(sentence: Sentence, i: int, site: Site, noun: Noun) -> bool:
-    """With a capital and no determiner, a rare word in -man is somebody's name: "the pistols Bowman took"."""
-    if "surname" not in noun.senses or noun.frequency >= _RARE or not site.key.endswith("man"):
-        return False
-    before = sentence.tokens[i - 1]
-    is_an_office = before in ("as", "of") or load_vocabulary().is_past(before)  # elected Alderman
-    return (
-        before.islower()
-        and not is_an_office
-        and not any(sentence.is_cue(j, "determiner") for j in (i - 1, i - 2))
-    )
-
-
-def _is_god(sentence: Sentence, run: list[int], noun: Noun) -> bool:
-    """God is, and so is "the Lord" or a cry of "Lord!"; "my Lord" and "the Lord of the Manor" are not."""
-    i = run[0]
-    before, after = sentence.tokens[i - 1], sentence.tokens[i + 1]
-    if noun.kind == "religious":
-        return not (sentence.is_cue(i - 1, "determiner") and (after == "of" or len(run) > 1))
-    if noun.kind != "rank" or len(run) > 1 or after in ("of", "and", "-"):
-        return False
-    return before == "the" or (not before.isalpha() and after in (",", "!"))
 
 
 def _stands_apart(sentence: Sentence, i: int) -> bool:

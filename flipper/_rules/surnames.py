@@ -74,7 +74,9 @@ def is_first_name_after(document: Document, name: Name, gender: str, title: Site
     if title is None and name.other:
         return False  # Sergeant Troy
     if title is None or is_formal:
-        return name.surname < _SELDOM and name.word < 50 and name.frequency >= RARE
+        # These endings came to first names from surnames: Mr. Greyson.
+        is_borrowed = name.key.endswith(("son", "ton")) and name.frequency < 1000
+        return name.surname < _SELDOM and name.word < 50 and name.frequency >= RARE and not is_borrowed
     if title.key == "lord" and name.frequency < 1000:
         return False  # Lord Orville is named for a family or a place, and only a younger son is Lord Henry
     takes_surnames = title.title is not None and title.key not in ("sir", "dame")
@@ -103,7 +105,9 @@ def is_half_a_name(sentence: Sentence, run: list[int], name: Name) -> bool:
 
 def may_be_a_surname(document: Document, sentence: Sentence, i: int, name: Name) -> bool:
     """For a lone name that is new to the document, and that nothing introduces as a first name."""
-    if sentence.tokens[i - 1] in _BEFORE_SURNAMES or _ends_a_later_name(sentence, i, name):
+    if name.frequency < RARE and name.key.startswith(("mac", "mc", "fitz")) and len(name.key) > 5:
+        return True
+    if sentence.tokens[i - 1].lower() in _BEFORE_SURNAMES or _ends_a_later_name(sentence, i, name):
         return True
     if name.surname >= _SELDOM and _is_among_surnames(document, sentence, i, name):
         return True
