@@ -5,7 +5,7 @@ import re
 from flipper._name_table import RARE, Name
 from flipper._rules.title_case import is_a_name_in_a_title
 from flipper._rules.title_spans import is_in_a_named_work
-from flipper._rules.works import is_called_a_work, is_in_a_long_title, is_in_a_quoted_title
+from flipper._rules.works import is_called_a_work, is_in_a_long_title, is_in_a_quoted_title, names_its_subject
 from flipper._runs import is_broken, is_capitalised, is_possessive
 from flipper._sentence import Sentence
 from flipper._spelling import split_clitics
@@ -26,9 +26,7 @@ def names_a_thing(sentence: Sentence, run: list[int], name: Name) -> bool:
     )
     if is_a_thing or _is_a_ship(sentence, run):
         return True
-    if len(run) == 3 and sentence.tokens[run[-1]] == "Story":
-        return False  # "The Laura Okafor Story" follows its subject
-    return (
+    return not names_its_subject(sentence, run) and (
         is_in_a_quoted_title(sentence, i)
         or is_called_a_work(sentence, run)
         or is_a_name_in_a_title(sentence, run)

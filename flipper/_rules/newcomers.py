@@ -6,6 +6,7 @@ from flipper._name_table import RARE, Name
 from flipper._rules.name_facts import facts_of
 from flipper._rules.persons import acts, is_introduced
 from flipper._rules.registers import A_BOOK, is_factual
+from flipper._rules.works import names_its_subject
 from flipper._runs import head_of, is_capitalised, next_in_run
 from flipper._sentence import Sentence
 from flipper._spelling import name_key, split_clitics
@@ -43,9 +44,6 @@ def passes_check(document: Document, sentence: Sentence, run: list[int], name: N
 def _needed(sentence: Sentence, run: list[int], name: Name, *, is_strict: bool) -> float:
     """A full name has the benefit of the doubt. In factual prose, a lone one with other uses has not."""
     if len(run) > 1:
-        after = sentence.tokens[run[-1] + 1]
-        if after in sentence.cues["genre"] and sentence.is_cue(run[0] - 1, "determiner"):
-            return -_embedded.SURE  # the Mark Twain book
         return 0 if head_of(sentence, run, "weak-head") else -_embedded.DOUBTFUL / 2
     if _is_everyday(name):
         return -_embedded.DOUBTFUL
@@ -69,7 +67,8 @@ def _is_open_in_a_book(document: Document, sentence: Sentence, run: list[int], o
 
 
 def _is_new_in_full(document: Document, sentence: Sentence, run: list[int]) -> bool:
-    return _last_word(sentence, run) not in document.cast.surnames and not sentence.is_cue(run[-1], "suffix")
+    is_shown = _last_word(sentence, run) in document.cast.surnames or sentence.is_cue(run[-1], "suffix")
+    return not (is_shown or names_its_subject(sentence, run))
 
 
 def _last_word(sentence: Sentence, run: list[int]) -> str:

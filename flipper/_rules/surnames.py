@@ -116,8 +116,9 @@ def may_be_a_surname(document: Document, sentence: Sentence, i: int, name: Name)
 
 
 def _ends_a_later_name(sentence: Sentence, i: int, name: Name) -> bool:
-    """As in "Zane was born Elizabeth Zane"."""
-    if "born" not in sentence.tokens[i : i + 6]:
+    """As in "Zane was born Elizabeth Zane" and "Leslie was the son of Frank Leslie"."""
+    is_described = sentence.is_initial(i) and sentence.tokens[i + 1] in ("is", "was")
+    if not is_described and "born" not in sentence.tokens[i : i + 6]:
         return False
     later = (j for j, site in enumerate(sentence.sites) if j > i and site and site.name == name)
     return any(_follows_a_given_name(sentence, j) for j in later if not next_in_run(sentence, j))

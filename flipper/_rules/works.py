@@ -72,6 +72,14 @@ def is_dated_like_a_work(sentence: Sentence, i: int) -> bool:
     return tokens[::2] == ["(", ")"] and len(tokens[1]) == 4 and tokens[1].isdigit()
 
 
+def names_its_subject(sentence: Sentence, run: list[int]) -> bool:
+    """A full name follows its bearer in "the Mark Twain book" and "The Laura Okafor Story"."""
+    if len(run) < 2 or not sentence.is_cue(run[0] - 1, "determiner"):
+        return False
+    is_a_life = len(run) == 3 and sentence.tokens[run[-1]] == "Story"
+    return is_a_life or sentence.tokens[run[-1] + 1] in sentence.cues["genre"]
+
+
 def is_called_a_work(sentence: Sentence, run: list[int]) -> bool:
     """The sentence says so: "the TV show Sara,", "in Rebecca (1940)", "Christy is a novel"."""
     tokens = sentence.tokens
