@@ -20,7 +20,7 @@ def verdict(odds):
 
 def test_the_checker_holds_back_a_name_that_the_rules_pass():
     explained = Flipper().explain(DOUBTED)
-    assert explained.edits == []
+    assert explained.edits == ()
     assert [(note.text, note.rule) for note in explained.notes] == [("Virgil", "doubt")]
     with verdict(-9):
         assert names(DOUBTED) == ["Virgil"]

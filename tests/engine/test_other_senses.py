@@ -6,7 +6,7 @@ from flipper import Flipper, flip
 
 
 def changed(text):
-    return [edit.old for edit in Flipper().explain(text).edits if edit.rule in ("name", "noun")]
+    return [edit.old for edit in Flipper().explain(text).edits if edit.rule in ("name", "noun", "title")]
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ def changed(text):
         ("It went to the bosom of the divine Father.", "It went to dear Father.", "Father"),
         ("We have a Father in Heaven.", "We have a Father in Leeds.", "Father"),
         ("See Chap. IV for more.", "See the chap. Ask for more.", "chap"),
-        ("Man the pumps!", "A man the pumps had drenched came in.", "man"),
+        ("Man the cannons!", "He is a man the police want.", "man"),
         ("'Run!' said Monks.", "'Run!' said the Monks.", "Monks"),
         ("Huntsman's tweet was deleted.", "The Huntsman's horn was lost.", "Huntsman"),
         ("Ask the parish priest.", "Ask the temple priest.", "priest"),

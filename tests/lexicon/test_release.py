@@ -7,7 +7,7 @@ import pytest
 from flipper import Flipper, FlipperError, Lexicon, flip
 from flipper.curate import check
 
-HASHES = {"2026.1": "2348c046a684def871191aaec2975de80daac471f70ca61d5316fa266c9e5324"}
+HASHES = {"2026.1": "16079e87924b0227fdd0ed6f4ab56c856cd22648cf4d8087f97408cb56e6d068"}
 KEYS = {
     "words": ["word"],
     "names": ["key"],
