@@ -48,6 +48,8 @@ def _is_a_person(sentence: Sentence, i: int, name: Name, *, is_known: bool) -> b
     if name.surname > 60 and not is_known:
         return False
     is_formal = not _is_casual(sentence)
+    if is_formal and len(name.key) == 2 and sentence.tokens[i + 1] == ".":
+        return False  # an abbreviation: "2nd ed."
     if name.word > (5 if is_known else 0) and is_formal:
         return False
     odds = _embedded.is_first_name(sentence, [i], name) + _embedded.SEEN_BEFORE * is_known

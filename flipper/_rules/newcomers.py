@@ -5,7 +5,8 @@ from flipper._document import Document
 from flipper._name_table import RARE, Name
 from flipper._rules.name_facts import facts_of
 from flipper._rules.persons import acts, is_introduced
-from flipper._rules.registers import A_BOOK, is_factual
+from flipper._rules.registers import A_BOOK, is_factual, is_thick_with_names
+from flipper._rules.surnames import OFTEN_A_SURNAME
 from flipper._rules.works import names_its_subject
 from flipper._runs import head_of, is_capitalised, next_in_run
 from flipper._sentence import Sentence
@@ -25,14 +26,14 @@ def passes_check(document: Document, sentence: Sentence, run: list[int], name: N
         _is_new(document, sentence, i, name) if len(run) == 1 else _is_new_in_full(document, sentence, run)
     ):
         return True
-    is_strict = is_factual(document, sentence)
-    if not (is_strict or _is_open_in_a_book(document, sentence, run, odds)):
+    is_an_article = is_thick_with_names(document, sentence) and is_factual(document, sentence)
+    if not (is_an_article or _is_open_in_a_book(document, sentence, run, odds)):
         return True
     if _embedded.overruled(sentence, "first-name", i) is not None:
         return True
     facts = facts_of(document, sentence, run, name)
     scores = _name_checker.scores(_name_checker.Question(sentence, run, facts))
-    if scores.first_name > _needed(sentence, run, name, is_strict=is_strict):
+    if scores.first_name > _needed(sentence, run, name):
         return True
     if len(run) > 1:
         cast.things[name.key] = sentence.tokens[run[1]]
@@ -41,22 +42,19 @@ def passes_check(document: Document, sentence: Sentence, run: list[int], name: N
     return False
 
 
-def _needed(sentence: Sentence, run: list[int], name: Name, *, is_strict: bool) -> float:
-    """A full name has the benefit of the doubt. In factual prose, a lone one with other uses has not."""
+def _needed(sentence: Sentence, run: list[int], name: Name) -> float:
+    """Full names and common ones have the benefit of the doubt: the checker's texts have few everyday uses."""
     if len(run) > 1:
         return 0 if head_of(sentence, run, "weak-head") else -_embedded.DOUBTFUL / 2
-    if _is_everyday(name):
-        return -_embedded.DOUBTFUL
-    return _embedded.DOUBTFUL / 2 if is_strict and not (_is_pure(name) or acts(sentence, run[0])) else 0
+    return _embedded.CLEARLY_NOT if _is_common(name) else 0
 
 
-def _is_pure(name: Name) -> bool:
-    return name.frequency >= 3 * RARE and name.surname < 2 and not (name.word or name.other)
+def _is_seldom_a_surname(name: Name) -> bool:
+    return name.frequency >= 3 * RARE and name.surname < 10
 
 
-def _is_everyday(name: Name) -> bool:
-    """Hardly any surname or thing is Emma or Michael."""
-    return name.frequency >= 100 * RARE and name.surname < 5 and not (name.word or name.other)
+def _is_common(name: Name) -> bool:
+    return name.frequency >= 10 * RARE and name.surname < OFTEN_A_SURNAME
 
 
 def _is_open_in_a_book(document: Document, sentence: Sentence, run: list[int], odds: float) -> bool:
@@ -79,7 +77,7 @@ def _is_new(document: Document, sentence: Sentence, i: int, name: Name) -> bool:
     """Whether neither the document nor the words beside it show that a lone name is a first name."""
     if name.key in document.cast.known or is_introduced(sentence, i):
         return False
-    return not (_stands_as_a_first_name(sentence, i) or (_is_pure(name) and acts(sentence, i)))
+    return not (_stands_as_a_first_name(sentence, i) or (_is_seldom_a_surname(name) and acts(sentence, i)))
 
 
 def _stands_as_a_first_name(sentence: Sentence, i: int) -> bool:

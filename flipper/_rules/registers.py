@@ -18,7 +18,11 @@ A_BOOK = 50
 def is_a_record(document: Document, sentence: Sentence) -> bool:
     """Prose that is thick with dates and names is history or news, which calls people by their surnames."""
     near = [*document.recent, sentence]
-    return any(_YEAR.search(each.source) for each in near) and _names_in(near) >= _THICK
+    return any(_YEAR.search(each.source) for each in near) and is_thick_with_names(document, sentence)
+
+
+def is_thick_with_names(document: Document, sentence: Sentence) -> bool:
+    return _names_in([*document.recent, sentence]) >= _THICK
 
 
 def is_factual(document: Document, sentence: Sentence) -> bool:

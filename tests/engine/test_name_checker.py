@@ -6,7 +6,7 @@ import pytest
 
 from flipper import Flipper, _name_checker, flip
 
-DOUBTED = "The band toured Europe in 1998, and their second album, released on Virgil, sold poorly there."
+DOUBTED = "The band toured France, Spain and Italy, and their album, released on Virgil, sold poorly in Japan."
 RECORD = "The Harbour Board met in Leeds in March 1921, with Judge Okafor in the chair. "
 
 
@@ -31,16 +31,26 @@ def test_a_pin_overrules_the_checker():
 
 
 @pytest.mark.parametrize(
-    "text", ["Ask Virgil.", "I gave Virgil my keys, and you know how well that went for all of us."]
+    "text",
+    [
+        "Ask Virgil.",
+        "I gave Virgil my keys, and you know how well that went for all of us.",
+        "The report was written by Virgil and reviewed by the Finance Committee at its meeting on Monday.",
+    ],
 )
-def test_short_and_personal_texts_are_not_checked(text):
+def test_everyday_prose_is_not_checked(text):
     with verdict(9):
         assert names(text) == ["Virgil"]
 
 
-@pytest.mark.parametrize("name", ["Emma", "John", "Michael", "Sarah"])
-def test_everyday_names_have_the_benefit_of_the_doubt(name):
-    assert names(f"{RECORD}{name} resigned.") == [name]
+@pytest.mark.parametrize("name", ["Emma", "John", "James", "Mark", "Sarah"])
+def test_common_names_have_the_benefit_of_the_doubt(name):
+    assert names(f"{RECORD}The report was written by {name}.") == [name]
+
+
+def test_a_likely_first_name_that_acts_is_not_checked():
+    with verdict(9):
+        assert names(f"{RECORD}Bryan said that he would resign.") == ["Bryan"]
 
 
 def test_doubts_do_not_hide_a_character():

@@ -143,6 +143,11 @@ def test_a_text_that_gives_names_capitals_has_none_in_lower_case():
     assert changed("tell timothy im late") == ["timothy"]
 
 
+def test_an_abbreviation_is_no_name_in_lower_case():
+    assert changed("Jones (ed.) wrote the preface. See Berg, 3rd ed., 1999.") == []
+    assert changed("tell ed im late") == ["ed"]
+
+
 def test_a_name_that_is_mostly_shown_as_a_surname_stops_flipping():
     lone = "Brooke smiled. "
     assert changed(lone * 4 + "Mr. Brooke came. " * 2 + lone) == ["Brooke"] * 4
