@@ -6,7 +6,7 @@ import pytest
 
 from flipper import Flipper, _name_checker, flip
 
-DOUBTED = "The band toured France, Spain and Italy, and their album, released on Virgil, sold poorly in Japan."
+DOUBTED = "The band toured France, Spain and Italy in 1987, and their third album, Virgil, sold poorly in Japan."
 RECORD = "The Harbour Board met in Leeds in March 1921, with Judge Okafor in the chair. "
 
 
@@ -27,7 +27,7 @@ def test_the_checker_holds_back_a_name_that_the_rules_pass():
 
 
 def test_a_pin_overrules_the_checker():
-    assert "on Emma," in flip(DOUBTED, name_map={"Virgil": "Emma"})
+    assert "album, Emma," in flip(DOUBTED, name_map={"Virgil": "Emma"})
 
 
 @pytest.mark.parametrize(
