@@ -43,7 +43,7 @@ def passes_check(document: Document, sentence: Sentence, run: list[int], name: N
 
 
 def _needed(sentence: Sentence, run: list[int], name: Name) -> float:
-    """Full names and common ones have the benefit of the doubt: the checker's texts have few everyday uses."""
+    """Full names and common ones have the benefit of the doubt: the checker saw few everyday uses."""
     if len(run) > 1:
         return 0 if head_of(sentence, run, "weak-head") else -_embedded.DOUBTFUL / 2
     return _embedded.CLEARLY_NOT if _is_common(name) else 0
