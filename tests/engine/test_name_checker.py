@@ -6,7 +6,9 @@ import pytest
 
 from flipper import Flipper, _name_checker, flip
 
-DOUBTED = "The band toured France, Spain and Italy in 1987, and their album, Virgil, sold poorly in Japan."
+DOUBTED = (
+    "The band toured France, Spain and Italy in 1987, and their third album, Virgil, sold poorly in Japan."
+)
 RECORD = "The Harbour Board met in Leeds in March 1921, with Judge Okafor in the chair. "
 
 
