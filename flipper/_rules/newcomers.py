@@ -26,7 +26,7 @@ def passes_check(document: Document, sentence: Sentence, run: list[int], name: N
         _is_new(document, sentence, i, name) if len(run) == 1 else _is_new_in_full(document, sentence, run)
     ):
         return True
-    is_an_article = is_thick_with_names(document, sentence) and is_factual(document, sentence)
+    is_an_article = is_factual(document, sentence) and is_thick_with_names(document, sentence)
     if not (is_an_article or _is_open_in_a_book(document, sentence, run, odds)):
         return True
     if _embedded.overruled(sentence, "first-name", i) is not None:

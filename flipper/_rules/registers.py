@@ -5,7 +5,8 @@ import re
 from flipper._document import Document
 from flipper._sentence import Sentence
 
-_YEAR = re.compile(r"\b(?:1[7-9]|20)\d\d\b")
+# A search that starts on a digit is several times faster than one that starts on a word boundary.
+_YEAR = re.compile(r"(?:1[7-9]|20)(?<!\w..)\d\d\b")
 _PROPER = re.compile(r"[\w,] [A-Z]\w")
 _PERSONAL = frozenset(["I", "me", "my", "you", "your", "we"])
 _THICK = 5
