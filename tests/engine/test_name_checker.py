@@ -28,6 +28,14 @@ def test_the_checker_holds_back_a_name_that_the_rules_pass():
         assert names(DOUBTED) == ["Virgil"]
 
 
+@pytest.mark.xfail(reason="the checker's doubt is too weak to outweigh a common name")
+def test_a_record_label_with_a_common_name_stays():
+    text = (
+        "The band toured France, Spain and Italy, and their album, released on Virgil, sold poorly in Japan."
+    )
+    assert names(text) == []
+
+
 def test_a_pin_overrules_the_checker():
     assert "album, Emma," in flip(DOUBTED, name_map={"Virgil": "Emma"})
 
